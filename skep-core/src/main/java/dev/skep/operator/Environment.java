@@ -18,21 +18,26 @@ public record Environment(
         MemoryBudget memory,
         FileCache cache,
         BooleanSupplier cancelled,
-        @Nullable Profile profile) {
+        @Nullable Profile profile,
+        Progress progress) {
     public Environment(
             Storage storage,
             FunctionLookup functions,
             MemoryBudget memory,
             FileCache cache,
             BooleanSupplier cancelled) {
-        this(storage, functions, memory, cache, cancelled, null);
+        this(storage, functions, memory, cache, cancelled, null, new Progress());
     }
 
     public Environment profiledIn(Profile target) {
-        return new Environment(storage, functions, memory, cache, cancelled, target);
+        return new Environment(storage, functions, memory, cache, cancelled, target, progress);
+    }
+
+    public Environment reportingTo(Progress target) {
+        return new Environment(storage, functions, memory, cache, cancelled, profile, target);
     }
 
     public Environment within(MemoryBudget budget, BooleanSupplier stopped) {
-        return new Environment(storage, functions, budget, cache, stopped, profile);
+        return new Environment(storage, functions, budget, cache, stopped, profile, progress);
     }
 }

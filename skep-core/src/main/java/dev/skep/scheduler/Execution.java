@@ -125,6 +125,7 @@ final class Execution {
         Stage stage = plan.stages().get(id);
         try (var inputs = new LocalInputs(plan, outputs)) {
             List<Slice> slices = Slicer.slices(stage, inputs);
+            environment.progress().startStage(id, plan.stages().size(), slices.size());
             var taken = new AtomicInteger();
             Supplier<@Nullable Slice> nextSlice = () -> {
                 int next = hasEnough.getAsBoolean() ? slices.size() : taken.getAndIncrement();

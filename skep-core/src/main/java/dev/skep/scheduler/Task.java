@@ -34,6 +34,7 @@ record Task(Plan plan, int stage, StageInputs inputs, Environment environment, B
                 output.startSlice(slice.number());
                 pipeline.run(slice);
                 output.endSlice();
+                environment.progress().finishSlices(1);
             }
             pipeline.finish();
         }
