@@ -2,19 +2,17 @@ package dev.skep;
 
 import java.util.ArrayDeque;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 
 /// A statement from its start until its last row has been read: what it holds, and whether it has been cancelled.
 final class Execution implements AutoCloseable {
     private final Set<Execution> open;
-    private final BooleanSupplier abandoned;
+    private final Watch watch;
     private final ArrayDeque<Runnable> releases = new ArrayDeque<>();
     private volatile boolean cancelled;
 
     /// @param open the session's executions, which this one is among until it is closed
-    /// @param abandoned whether this statement alone has been cancelled
-    Execution(Set<Execution> open, BooleanSupplier abandoned) {
-        this.abandoned = abandoned;
+    Execution(Set<Execution> open, Watch watch) {
+        this.watch = watch;
         this.open = open;
         open.add(this);
     }
@@ -29,7 +27,7 @@ final class Execution implements AutoCloseable {
     }
 
     boolean isCancelled() {
-        return cancelled || abandoned.getAsBoolean();
+        return cancelled || watch.isCancelled();
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// What a statement gave. Rows stream: they are made as they are read, once, by one thread. Columns count from 0.
-public final class Result implements AutoCloseable {
+public final class Result implements RowSource {
     private static final int FLUSH_BYTES = 64 * 1024;
 
     private final Output output;
@@ -52,6 +52,7 @@ public final class Result implements AutoCloseable {
         return !output.columns().isEmpty();
     }
 
+    @Override
     public List<Column> columns() {
         return output.columns();
     }
@@ -66,17 +67,18 @@ public final class Result implements AutoCloseable {
         return List.copyOf(notices);
     }
 
-    /// Moves to the next row, and answers whether there is one. The end, or a failure, closes the result.
+    /// The end, or a failure, closes the result.
+    @Override
     public boolean next() {
         return ++row < size || fetch();
     }
 
-    /// A Java value of the current row, as [Values] lists them, or null.
+    @Override
     public @Nullable Object get(int column) {
         return Values.get(current(column), output.columns().get(column).type(), row);
     }
 
-    /// A value of the current row as Hive prints it, or null.
+    @Override
     public @Nullable String text(int column) {
         return texts[column].string(current(column), row);
     }

@@ -29,7 +29,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -49,7 +48,7 @@ public final class Session implements AutoCloseable {
     private final Set<Appender> appenders = ConcurrentHashMap.newKeySet();
     private final ReentrantLock turn = new ReentrantLock();
     private @Nullable String temporaryFolder;
-    private volatile BooleanSupplier abandoned = () -> false;
+    private volatile Watch watch = new Watch(() -> false);
     private volatile boolean closed;
 
     Session(Services services, Settings settings, Access access, Consumer<Session> onClose) {
@@ -78,7 +77,7 @@ public final class Session implements AutoCloseable {
         Statement statement = parse(pieces.getFirst());
         if (statement instanceof SessionStatement.Source(String path)) {
             source(path, Result::drain, 1);
-            return new Result(Output.NONE, List.of(), state.settings(), new Execution(executions, abandoned));
+            return new Result(Output.NONE, List.of(), state.settings(), new Execution(executions, watch));
         }
         return run(statement);
     }
@@ -86,16 +85,16 @@ public final class Session implements AutoCloseable {
     /// As [#execute(String)], for a server whose clients have several statements open.
     ///
     /// @param settings for this statement alone
-    /// @param cancelled asked often, from any thread, until the result is closed: whether to stop this statement
-    public Result execute(String sql, Map<String, String> settings, BooleanSupplier cancelled) {
+    public Result execute(String sql, Map<String, String> settings, Watch statementWatch) {
         turn.lock();
         Settings before = state.settings();
+        Watch sessionWatch = watch;
         try {
-            abandoned = cancelled;
+            watch = statementWatch;
             settings.forEach(state::set);
             return execute(sql);
         } finally {
-            abandoned = () -> false;
+            watch = sessionWatch;
             settings.keySet().forEach(key -> state.restore(key, before));
             turn.unlock();
         }
@@ -171,7 +170,7 @@ public final class Session implements AutoCloseable {
     private <T> T start(BiFunction<CommandContext, Execution, T> work) {
         return inTurn(() -> {
             for (int attempt = 1; ; attempt++) {
-                var execution = new Execution(executions, abandoned);
+                var execution = new Execution(executions, watch);
                 try {
                     return work.apply(newContext(execution, attempt > 2), execution);
                 } catch (RuntimeException | Error e) {
@@ -197,6 +196,7 @@ public final class Session implements AutoCloseable {
                 services.memory(),
                 services.cache(),
                 execution::isCancelled);
+        watch.follow(environment.progress());
         return new CommandContext(
                 state,
                 transaction,
@@ -241,6 +241,11 @@ public final class Session implements AutoCloseable {
     /// any thread. A write that has already committed stays.
     public void cancel() {
         executions.forEach(Execution::cancel);
+    }
+
+    /// How much of its work the latest statement has done, from 0 to 1. Safe from any thread.
+    public double progress() {
+        return watch.progress();
     }
 
     /// As `SET key=value`, but the value is taken as it is.

@@ -1,5 +1,6 @@
 package dev.skep.jdbc;
 
+import dev.skep.RowSource;
 import dev.skep.error.SkepException;
 import dev.skep.type.Column;
 import java.sql.ResultSet;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The half of a result set that moves, forward only, over its rows. [SkepResultSet] reads their values.
 abstract class Cursor extends SelfWrapper implements ResultSet {
-    final Rows rows;
+    final RowSource rows;
     private final @Nullable SkepStatement statement;
     private final long maxRows;
     private final boolean empty;
@@ -25,7 +26,7 @@ abstract class Cursor extends SelfWrapper implements ResultSet {
     /// @param statement null for metadata
     /// @param maxRows 0 for all
     /// @param empty whether `rows` has none; if it has, it is on the first already
-    Cursor(Rows rows, @Nullable SkepStatement statement, long maxRows, boolean empty) {
+    Cursor(RowSource rows, @Nullable SkepStatement statement, long maxRows, boolean empty) {
         this.rows = rows;
         this.statement = statement;
         this.maxRows = maxRows == 0 ? Long.MAX_VALUE : maxRows;

@@ -1,5 +1,6 @@
 package dev.skep.jdbc;
 
+import dev.skep.RowSource;
 import dev.skep.type.Column;
 import dev.skep.type.Type;
 import java.sql.ResultSet;
@@ -43,6 +44,6 @@ final class Listing {
     }
 
     ResultSet results() throws SQLException {
-        return SkepResultSet.open(new Rows.Listed(columns, rows), null, 0);
+        return SkepResultSet.open(RowSource.of(columns, rows), null, 0);
     }
 }

@@ -1,5 +1,6 @@
 package dev.skep.jdbc;
 
+import dev.skep.RowSource;
 import dev.skep.type.Kind;
 import dev.skep.type.Type;
 import java.io.ByteArrayInputStream;
@@ -24,12 +25,12 @@ abstract class SkepResultSet extends Cursor {
 
     private boolean wasNull;
 
-    SkepResultSet(Rows rows, @Nullable SkepStatement statement, long maxRows, boolean empty) {
+    SkepResultSet(RowSource rows, @Nullable SkepStatement statement, long maxRows, boolean empty) {
         super(rows, statement, maxRows, empty);
     }
 
     /// Makes the first row at once, so that most failures are met by `execute`, within its time limit.
-    static SkepResultSet open(Rows rows, @Nullable SkepStatement statement, long maxRows) throws SQLException {
+    static SkepResultSet open(RowSource rows, @Nullable SkepStatement statement, long maxRows) throws SQLException {
         return COMPLETION.create(rows, statement, maxRows, !Errors.call(rows::next));
     }
 

@@ -2,6 +2,7 @@ package dev.skep.jdbc;
 
 import dev.skep.Result;
 import dev.skep.Session;
+import dev.skep.Watch;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -55,7 +56,7 @@ abstract class SkepStatement extends SelfWrapper implements Statement {
 
     @Override
     public boolean execute(String sql) throws SQLException {
-        perform(session -> take(Errors.call(() -> session.execute(sql, Map.of(), cancelled::get))));
+        perform(session -> take(Errors.call(() -> session.execute(sql, Map.of(), new Watch(cancelled::get)))));
         return results != null;
     }
 
@@ -95,7 +96,7 @@ abstract class SkepStatement extends SelfWrapper implements Statement {
             warnings = warning;
         }
         if (result.hasRows()) {
-            results = SkepResultSet.open(new Rows.OfQuery(result), this, maxRows);
+            results = SkepResultSet.open(result, this, maxRows);
         } else {
             updateCount = result.updateCount();
         }

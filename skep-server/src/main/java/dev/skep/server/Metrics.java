@@ -1,7 +1,7 @@
 package dev.skep.server;
 
-import dev.skep.server.hive.Counters;
-import dev.skep.server.hive.Sessions;
+import dev.skep.server.session.Counters;
+import dev.skep.server.session.Sessions;
 import dev.skep.server.transport.SocketListener;
 import java.util.List;
 

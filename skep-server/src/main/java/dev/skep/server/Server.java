@@ -5,19 +5,21 @@ import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.metastore.service.MetastoreService;
 import dev.skep.server.hive.HiveService;
-import dev.skep.server.hive.Limits;
-import dev.skep.server.hive.Sessions;
 import dev.skep.server.security.ConfinedStorage;
 import dev.skep.server.security.Tls;
 import dev.skep.server.security.Users;
+import dev.skep.server.session.Limits;
+import dev.skep.server.session.Sessions;
 import dev.skep.server.transport.Gate;
 import dev.skep.server.transport.HttpListener;
+import dev.skep.server.transport.Pages;
 import dev.skep.server.transport.Service;
 import dev.skep.server.transport.SocketListener;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.LocalStorage;
 import dev.skep.storage.Storage;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -71,14 +73,18 @@ final class Server implements AutoCloseable {
         closers.add(warehouse::close);
         sessions = new Sessions(
                 warehouse,
-                new Limits(options.maxSessions, options.maxRunning, options.maxQueued, options.idleTimeout()));
+                new Limits(options.maxSessions, options.maxRunning, options.maxQueued, options.idleTimeout()),
+                options.allowPrograms);
         closers.add(sessions::close);
         try {
-            Service hive = HiveService.of(sessions, options.allowPrograms);
+            Service hive = HiveService.of(sessions);
             binary = listen(gate(options.port, tls, false, users), hive);
             metastore = options.metastorePort == null ? null : listenAsMetastore(options.metastorePort, tls, storage);
             Gate web = gate(options.httpPort(), tls, false, users);
-            http = bind(web, () -> new HttpListener(web, hive, this::isHealthy, () -> Metrics.of(sessions, sockets)));
+            Pages pages = (exchange, _, _) -> exchange.sendResponseHeaders(HttpURLConnection.HTTP_NOT_FOUND, -1);
+            http = bind(
+                    web,
+                    () -> new HttpListener(web, hive, pages, this::isHealthy, () -> Metrics.of(sessions, sockets)));
             closers.add(http::close);
             // The catalog opens in the background, and a fault in it should stop the start.
             warehouse.catalog();

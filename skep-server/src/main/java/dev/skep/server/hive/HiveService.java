@@ -6,6 +6,9 @@ import dev.skep.ScriptStatement;
 import dev.skep.error.SkepException;
 import dev.skep.server.hive.Listings.Listing;
 import dev.skep.server.security.Users.User;
+import dev.skep.server.session.Operation;
+import dev.skep.server.session.RemoteSession;
+import dev.skep.server.session.Sessions;
 import dev.skep.server.transport.Service;
 import dev.skep.setting.Settings;
 import dev.skep.syntax.Describe;
@@ -70,6 +73,7 @@ import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationType;
+import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenResp;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
@@ -99,13 +103,20 @@ public final class HiveService implements TCLIService.Iface {
         this.sessionCalls = sessionCalls;
     }
 
-    /// @param trusted whether sessions may run programs
-    public static Service of(Sessions sessions, boolean trusted) {
+    public static Service of(Sessions sessions) {
         return (@Nullable User user) -> {
-            var calls = new SessionCalls(sessions, user, trusted);
+            var calls = new SessionCalls(sessions, user);
             return new Service.Connection(
                     new TCLIService.Processor<>(new HiveService(sessions, calls)), calls::closeAll);
         };
+    }
+
+    private RemoteSession session(TSessionHandle handle) {
+        return sessions.session(Handles.of(handle.getSessionId()));
+    }
+
+    private Operation operation(TOperationHandle handle) {
+        return sessions.operation(Handles.of(handle.getOperationId()));
     }
 
     /// @param failed makes the response that carries a failure
@@ -136,7 +147,7 @@ public final class HiveService implements TCLIService.Iface {
 
     @Override
     public TSetClientInfoResp SetClientInfo(TSetClientInfoReq request) {
-        return perform(TSetClientInfoResp::new, () -> sessions.session(request.getSessionHandle()));
+        return perform(TSetClientInfoResp::new, () -> session(request.getSessionHandle()));
     }
 
     @Override
@@ -144,24 +155,23 @@ public final class HiveService implements TCLIService.Iface {
         return answer(
                 status -> new TGetInfoResp(status, TGetInfoValue.stringValue("")),
                 () -> new TGetInfoResp(
-                        Statuses.success(),
-                        Listings.info(request.getInfoType(), sessions.session(request.getSessionHandle()))));
+                        Statuses.success(), Listings.info(request.getInfoType(), session(request.getSessionHandle()))));
     }
 
     @Override
     public TExecuteStatementResp ExecuteStatement(TExecuteStatementReq request) {
         return answer(TExecuteStatementResp::new, () -> {
-            RemoteSession session = sessions.session(request.getSessionHandle());
+            RemoteSession session = session(request.getSessionHandle());
             String sql = request.getStatement();
             Map<String, String> overlay = Objects.requireNonNullElse(request.getConfOverlay(), Map.of());
             Operation operation = sessions.start(
                     session,
-                    cancelled -> new Rows.Streamed(session.session.execute(sql, overlay, cancelled)),
+                    watch -> session.local().execute(sql, overlay, watch),
                     Duration.ofSeconds(Math.clamp(request.getQueryTimeout(), 0, Integer.MAX_VALUE)));
             boolean hasRows = settle(operation, request.isRunAsync()) ? operation.hasRows() : willHaveRows(sql);
             var response = new TExecuteStatementResp(Statuses.success());
-            response.setOperationHandle(
-                    new TOperationHandle(operation.handle.toThrift(), TOperationType.EXECUTE_STATEMENT, hasRows));
+            response.setOperationHandle(new TOperationHandle(
+                    Handles.toThrift(operation.handle()), TOperationType.EXECUTE_STATEMENT, hasRows));
             return response;
         });
     }
@@ -200,18 +210,20 @@ public final class HiveService implements TCLIService.Iface {
     @Override
     public TGetOperationStatusResp GetOperationStatus(TGetOperationStatusReq request) {
         return answer(TGetOperationStatusResp::new, () -> {
-            Operation operation = sessions.operation(request.getOperationHandle());
+            Operation operation = operation(request.getOperationHandle());
             operation.await(POLL_WAIT);
-            return operation.status(request.isGetProgressUpdate());
+            return Replies.status(operation, request.isGetProgressUpdate());
         });
     }
 
     @Override
     public TGetResultSetMetadataResp GetResultSetMetadata(TGetResultSetMetadataReq request) {
         return answer(TGetResultSetMetadataResp::new, () -> {
-            Operation operation = sessions.operation(request.getOperationHandle());
+            Operation operation = operation(request.getOperationHandle());
             var response = new TGetResultSetMetadataResp(Statuses.success());
-            response.setSchema(Schemas.of(operation.columns(), operation.session.version));
+            response.setSchema(Schemas.of(
+                    operation.columns(),
+                    TProtocolVersion.findByValue(operation.session().protocolVersion())));
             return response;
         });
     }
@@ -219,7 +231,7 @@ public final class HiveService implements TCLIService.Iface {
     @Override
     public TFetchResultsResp FetchResults(TFetchResultsReq request) {
         return answer(TFetchResultsResp::new, () -> {
-            Operation operation = sessions.operation(request.getOperationHandle());
+            Operation operation = operation(request.getOperationHandle());
             boolean fromFirst = request.getOrientation() == TFetchOrientation.FETCH_FIRST;
             if (!fromFirst && request.getOrientation() != TFetchOrientation.FETCH_NEXT) {
                 throw SkepException.notSupported("The fetch orientation " + request.getOrientation());
@@ -227,8 +239,8 @@ public final class HiveService implements TCLIService.Iface {
             // An empty page would mean the end.
             long maxRows = request.getMaxRows() > 0 ? request.getMaxRows() : Long.MAX_VALUE;
             return request.getFetchType() == LOG_FETCH
-                    ? operation.fetchLog(maxRows, fromFirst)
-                    : operation.fetch(maxRows, fromFirst);
+                    ? Replies.log(operation, maxRows, fromFirst)
+                    : Replies.rows(operation, maxRows, fromFirst);
         });
     }
 
@@ -236,19 +248,18 @@ public final class HiveService implements TCLIService.Iface {
     public TCancelOperationResp CancelOperation(TCancelOperationReq request) {
         return perform(
                 TCancelOperationResp::new,
-                () -> sessions.operation(request.getOperationHandle()).cancel());
+                () -> operation(request.getOperationHandle()).cancel());
     }
 
     @Override
     public TCloseOperationResp CloseOperation(TCloseOperationReq request) {
-        return perform(
-                TCloseOperationResp::new, () -> sessions.close(sessions.operation(request.getOperationHandle())));
+        return perform(TCloseOperationResp::new, () -> sessions.close(operation(request.getOperationHandle())));
     }
 
     @Override
     public TGetQueryIdResp GetQueryId(TGetQueryIdReq request) {
         return new TGetQueryIdResp(
-                Handle.of(request.getOperationHandle().getOperationId()).toString());
+                Handles.of(request.getOperationHandle().getOperationId()).toString());
     }
 
     private <T> T list(
@@ -258,11 +269,11 @@ public final class HiveService implements TCLIService.Iface {
             BiConsumer<T, TOperationHandle> setHandle,
             Listing listing) {
         return answer(newResponse, () -> {
-            RemoteSession session = sessions.session(handle);
-            Operation operation = sessions.start(session, _ -> Listings.rows(session.session, listing), Duration.ZERO);
+            RemoteSession session = session(handle);
+            Operation operation = sessions.start(session, _ -> Listings.rows(session.local(), listing), Duration.ZERO);
             settle(operation, false);
             T response = newResponse.apply(Statuses.success());
-            setHandle.accept(response, new TOperationHandle(operation.handle.toThrift(), type, true));
+            setHandle.accept(response, new TOperationHandle(Handles.toThrift(operation.handle()), type, true));
             return response;
         });
     }

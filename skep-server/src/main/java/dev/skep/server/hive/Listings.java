@@ -1,8 +1,10 @@
 package dev.skep.server.hive;
 
+import dev.skep.RowSource;
 import dev.skep.Session;
 import dev.skep.error.SkepException;
 import dev.skep.jdbc.SkepDriver;
+import dev.skep.server.session.RemoteSession;
 import dev.skep.type.Column;
 import dev.skep.type.TypeParser;
 import java.sql.DatabaseMetaData;
@@ -31,7 +33,7 @@ final class Listings {
 
     private Listings() {}
 
-    static Rows rows(Session session, Listing listing) {
+    static RowSource rows(Session session, Listing listing) {
         try (ResultSet results = listing.from(SkepDriver.metaData(session))) {
             ResultSetMetaData shape = results.getMetaData();
             var columns = new ArrayList<Column>();
@@ -46,7 +48,7 @@ final class Listings {
                 }
                 rows.add(row);
             }
-            return new Rows.Listed(columns, rows);
+            return RowSource.of(columns, rows);
         } catch (SQLException e) {
             throw SkepException.from(e.getCause() == null ? e : e.getCause());
         }
@@ -71,10 +73,10 @@ final class Listings {
             case CLI_SERVER_NAME -> TGetInfoValue.stringValue("Skep");
             case CLI_DBMS_NAME -> TGetInfoValue.stringValue(PRODUCT);
             case CLI_DBMS_VER -> TGetInfoValue.stringValue(VERSION);
-            case CLI_USER_NAME -> TGetInfoValue.stringValue(session.user);
+            case CLI_USER_NAME -> TGetInfoValue.stringValue(session.user());
             case CLI_IDENTIFIER_QUOTE_CHAR -> TGetInfoValue.stringValue("`");
             case CLI_SEARCH_PATTERN_ESCAPE -> TGetInfoValue.stringValue("\\");
-            case CLI_ODBC_KEYWORDS -> TGetInfoValue.stringValue(keywords(session.session));
+            case CLI_ODBC_KEYWORDS -> TGetInfoValue.stringValue(keywords(session.local()));
             case CLI_MAX_COLUMN_NAME_LEN, CLI_MAX_SCHEMA_NAME_LEN, CLI_MAX_TABLE_NAME_LEN ->
                 TGetInfoValue.lenValue(MAX_NAME_LENGTH);
             default -> throw SkepException.notSupported("GetInfo for " + type);

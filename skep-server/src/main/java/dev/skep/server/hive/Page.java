@@ -1,5 +1,7 @@
 package dev.skep.server.hive;
 
+import dev.skep.RowSource;
+import dev.skep.type.Column;
 import dev.skep.type.Kind;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -28,17 +30,17 @@ final class Page {
 
     /// @param blank what stands in the place of a NULL
     private record Builder<T>(
-            Function<Rows, @Nullable T> reader,
+            Function<RowSource, @Nullable T> reader,
             T blank,
             BiFunction<List<T>, ByteBuffer, TColumn> finisher,
             List<T> values,
             BitSet nulls) {
-        Builder(Function<Rows, @Nullable T> reader, T blank, BiFunction<List<T>, ByteBuffer, TColumn> finisher) {
+        Builder(Function<RowSource, @Nullable T> reader, T blank, BiFunction<List<T>, ByteBuffer, TColumn> finisher) {
             this(reader, blank, finisher, new ArrayList<>(), new BitSet());
         }
 
         /// Answers about how many bytes it added.
-        int add(Rows rows) {
+        int add(RowSource rows) {
             T value = reader.apply(rows);
             if (value == null) {
                 nulls.set(values.size());
@@ -55,15 +57,15 @@ final class Page {
         }
     }
 
-    private final Rows rows;
+    private final long maxRows;
     private final List<Builder<?>> builders = new ArrayList<>();
     private int size;
     private long bytes;
 
-    Page(Rows rows) {
-        this.rows = rows;
-        for (int i = 0; i < rows.columns().size(); i++) {
-            builders.add(builder(rows.columns().get(i).type().kind(), i));
+    Page(List<Column> columns, long maxRows) {
+        this.maxRows = maxRows;
+        for (int i = 0; i < columns.size(); i++) {
+            builders.add(builder(columns.get(i).type().kind(), i));
         }
     }
 
@@ -93,20 +95,12 @@ final class Page {
         return value instanceof Float narrow ? Double.valueOf(narrow.toString()) : (Double) value;
     }
 
-    /// Adds the row that the rows are on.
-    void add() {
+    /// Adds the row that `rows` are on, and answers whether there is room for another.
+    boolean add(RowSource rows) {
         for (Builder<?> builder : builders) {
             bytes += builder.add(rows);
         }
-        size++;
-    }
-
-    int size() {
-        return size;
-    }
-
-    boolean isFull() {
-        return bytes >= MAX_BYTES;
+        return ++size < maxRows && bytes < MAX_BYTES;
     }
 
     /// @param offset how many rows came before it

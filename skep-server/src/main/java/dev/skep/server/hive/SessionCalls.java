@@ -4,7 +4,8 @@ import dev.skep.Session;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.server.security.Users.User;
-import dev.skep.session.Access;
+import dev.skep.server.session.RemoteSession;
+import dev.skep.server.session.Sessions;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -24,13 +25,11 @@ final class SessionCalls {
 
     private final Sessions sessions;
     private final @Nullable User user;
-    private final boolean trusted;
     private final Set<RemoteSession> opened = ConcurrentHashMap.newKeySet();
 
-    SessionCalls(Sessions sessions, @Nullable User user, boolean trusted) {
+    SessionCalls(Sessions sessions, @Nullable User user) {
         this.sessions = sessions;
         this.user = user;
-        this.trusted = trusted;
     }
 
     TOpenSessionResp open(TOpenSessionReq request) {
@@ -39,34 +38,29 @@ final class SessionCalls {
             throw SkepException.notSupported("A protocol older than version 6, which came with Hive 0.13,");
         }
         Map<String, String> configuration = Objects.requireNonNullElse(request.getConfiguration(), Map.of());
-        RemoteSession session = sessions.open(access(request.getUsername(), configuration.get(PROXY_USER)), version);
+        RemoteSession session = sessions.open(
+                user, claimedName(request.getUsername(), configuration.get(PROXY_USER)), version.getValue());
         try {
-            configuration.forEach((key, value) -> configure(session.session, key, value));
+            configuration.forEach((key, value) -> configure(session.local(), key, value));
         } catch (SkepException e) {
             sessions.close(session);
             throw e;
         }
         opened.add(session);
         var response = new TOpenSessionResp(Statuses.success(), version);
-        response.setSessionHandle(new TSessionHandle(session.handle.toThrift()));
+        response.setSessionHandle(new TSessionHandle(Handles.toThrift(session.handle())));
         response.setConfiguration(
-                Map.of(FETCH_SIZE, Objects.requireNonNullElse(session.session.setting(FETCH_SIZE), "10000")));
+                Map.of(FETCH_SIZE, Objects.requireNonNullElse(session.local().setting(FETCH_SIZE), "10000")));
         return response;
     }
 
-    /// Without passwords, clients are who they say they are.
-    private Access access(@Nullable String claimed, @Nullable String proxied) {
-        if (user == null) {
-            String name = proxied != null ? proxied : claimed;
-            return new Access(name == null || name.isEmpty() ? "anonymous" : name, false, trusted);
-        }
-        if (proxied != null && !proxied.equals(user.name())) {
+    private @Nullable String claimedName(@Nullable String given, @Nullable String proxied) {
+        if (user != null && proxied != null && !proxied.equals(user.name())) {
             throw new SkepException(
                     ErrorCode.PERMISSION_DENIED,
                     "Permission denied: " + user.name() + " cannot act as " + proxied + ".");
         }
-        // A program could write, so one who may only read can run none.
-        return new Access(user.name(), user.readOnly(), trusted && !user.readOnly());
+        return proxied != null ? proxied : given;
     }
 
     private static void configure(Session session, String key, String value) {
@@ -80,7 +74,7 @@ final class SessionCalls {
     }
 
     void close(TSessionHandle handle) {
-        RemoteSession session = sessions.session(handle);
+        RemoteSession session = sessions.session(Handles.of(handle.getSessionId()));
         opened.remove(session);
         sessions.close(session);
     }

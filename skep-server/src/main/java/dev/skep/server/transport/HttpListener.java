@@ -4,7 +4,6 @@ import static java.net.HttpURLConnection.HTTP_BAD_METHOD;
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
-import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
@@ -26,19 +25,21 @@ import java.util.function.Supplier;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
-/// Thrift over HTTP, with the health check and the metrics beside it.
+/// Thrift over HTTP, with the health check, the metrics and the pages for browsers beside it.
 public final class HttpListener implements AutoCloseable {
     private final Gate gate;
     private final Service service;
+    private final Pages pages;
     private final BooleanSupplier healthy;
     private final Supplier<String> metrics;
     private final HttpServer server;
     private final ExecutorService threads;
 
-    public HttpListener(Gate gate, Service service, BooleanSupplier healthy, Supplier<String> metrics)
+    public HttpListener(Gate gate, Service service, Pages pages, BooleanSupplier healthy, Supplier<String> metrics)
             throws IOException {
         this.gate = gate;
         this.service = service;
+        this.pages = pages;
         this.healthy = healthy;
         this.metrics = metrics;
         if (gate.tls() == null) {
@@ -87,29 +88,35 @@ public final class HttpListener implements AutoCloseable {
             if (gate.users() != null && user == null) {
                 exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"skep\"");
                 send(exchange, HTTP_UNAUTHORIZED, "Error validating the login.\n");
-            } else if (exchange.getRequestHeaders().containsKey("Origin")) {
-                // Otherwise any web page could reach a server on its reader's loopback.
-                send(exchange, HTTP_FORBIDDEN, "Web pages may not call this server.\n");
-            } else if (path.equals("/metrics")) {
-                send(exchange, HTTP_OK, metrics.get());
-            } else if (path.matches("/(cliservice/?)?")) {
-                call(exchange, user);
             } else {
-                send(exchange, HTTP_NOT_FOUND, "The paths are /cliservice, /health and /metrics.\n");
+                route(exchange, path, user);
             }
         }
     }
 
-    private void call(HttpExchange exchange, @Nullable User user) throws IOException {
-        if (!exchange.getRequestMethod().equals("POST")) {
-            send(exchange, HTTP_BAD_METHOD, "Thrift calls are POSTed.\n");
+    private void route(HttpExchange exchange, String path, @Nullable User user) throws IOException {
+        boolean posted = exchange.getRequestMethod().equals("POST");
+        boolean thrift = path.matches("/cliservice/?") || (posted && path.equals("/"));
+        boolean forBrowsers = !thrift && !path.equals("/metrics");
+        if (forBrowsers ? !Origins.isOwnSite(exchange, gate) : Origins.isFromPage(exchange)) {
+            send(exchange, HTTP_FORBIDDEN, "Other sites' pages may not call this server.\n");
             return;
         }
-        byte[] request = exchange.getRequestBody().readNBytes(gate.maxMessageBytes());
+        byte[] body = exchange.getRequestBody().readNBytes(gate.maxMessageBytes());
         if (exchange.getRequestBody().read() >= 0) {
             send(exchange, HTTP_ENTITY_TOO_LARGE, "A call may have " + gate.maxMessageBytes() + " bytes.\n");
-            return;
+        } else if (forBrowsers) {
+            pages.serve(exchange, body, user);
+        } else if (!thrift) {
+            send(exchange, HTTP_OK, metrics.get());
+        } else if (posted) {
+            call(exchange, body, user);
+        } else {
+            send(exchange, HTTP_BAD_METHOD, "Thrift calls are POSTed.\n");
         }
+    }
+
+    private void call(HttpExchange exchange, byte[] request, @Nullable User user) throws IOException {
         try {
             // Sessions outlive HTTP's connections: they end when they are closed or idle.
             byte[] reply =

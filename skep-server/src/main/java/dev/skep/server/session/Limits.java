@@ -1,4 +1,4 @@
-package dev.skep.server.hive;
+package dev.skep.server.session;
 
 import java.time.Duration;
 

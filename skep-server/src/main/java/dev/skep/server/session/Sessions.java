@@ -1,8 +1,9 @@
-package dev.skep.server.hive;
+package dev.skep.server.session;
 
 import dev.skep.Warehouse;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.server.security.Users.User;
 import dev.skep.session.Access;
 import java.time.Duration;
 import java.util.List;
@@ -12,9 +13,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.apache.hive.service.rpc.thrift.TOperationHandle;
-import org.apache.hive.service.rpc.thrift.TProtocolVersion;
-import org.apache.hive.service.rpc.thrift.TSessionHandle;
+import org.jspecify.annotations.Nullable;
 
 /// All of a server's sessions and operations, and the threads that run them. Thread-safe.
 public final class Sessions implements AutoCloseable {
@@ -23,13 +22,16 @@ public final class Sessions implements AutoCloseable {
 
     private final Warehouse warehouse;
     private final Limits limits;
+    private final boolean trusted;
     private final Counters counters = new Counters();
     private final Map<Handle, RemoteSession> sessions = new ConcurrentHashMap<>();
     private final Map<Handle, Operation> operations = new ConcurrentHashMap<>();
     private final ThreadPoolExecutor workers;
     private volatile boolean draining;
 
-    public Sessions(Warehouse warehouse, Limits limits) {
+    /// @param trusted whether sessions may run programs
+    public Sessions(Warehouse warehouse, Limits limits, boolean trusted) {
+        this.trusted = trusted;
         this.warehouse = warehouse;
         this.limits = limits;
         workers = new ThreadPoolExecutor(
@@ -41,20 +43,31 @@ public final class Sessions implements AutoCloseable {
                 Thread.ofPlatform().name("skep-operation-", 1).daemon().factory());
     }
 
-    synchronized RemoteSession open(Access access, TProtocolVersion version) {
+    /// @param user whose password has been checked, or null where the server has no passwords
+    /// @param claimedName who the client says it is, which is believed where there are none
+    public synchronized RemoteSession open(@Nullable User user, @Nullable String claimedName, int protocolVersion) {
         requireServing();
         if (sessions.size() >= limits.sessions()) {
             throw refusal(
                     "The server already has " + limits.sessions() + " sessions.",
                     "Close some, or raise --max-sessions.");
         }
-        var session = new RemoteSession(warehouse.session(Map.of(), access), access.user(), version);
-        sessions.put(session.handle, session);
+        Access access = access(user, claimedName);
+        var session = new RemoteSession(warehouse.session(Map.of(), access), access.user(), protocolVersion);
+        sessions.put(session.handle(), session);
         return session;
     }
 
-    RemoteSession session(TSessionHandle handle) {
-        RemoteSession session = sessions.get(Handle.of(handle.getSessionId()));
+    private Access access(@Nullable User user, @Nullable String claimedName) {
+        if (user == null) {
+            return new Access(claimedName == null || claimedName.isEmpty() ? "anonymous" : claimedName, false, trusted);
+        }
+        // A program could write, so one who may only read can run none.
+        return new Access(user.name(), user.readOnly(), trusted && !user.readOnly());
+    }
+
+    public RemoteSession session(Handle handle) {
+        RemoteSession session = sessions.get(handle);
         if (session == null) {
             throw new SkepException(
                     ErrorCode.INVALID_ARGUMENT,
@@ -66,23 +79,23 @@ public final class Sessions implements AutoCloseable {
         return session;
     }
 
-    Operation operation(TOperationHandle handle) {
-        Operation operation = operations.get(Handle.of(handle.getOperationId()));
+    public Operation operation(Handle handle) {
+        Operation operation = operations.get(handle);
         if (operation == null) {
             throw new SkepException(
                     ErrorCode.INVALID_ARGUMENT, "Invalid OperationHandle: the operation or its session was closed.");
         }
-        operation.session.touch();
+        operation.session().touch();
         return operation;
     }
 
     /// Queues `work`.
-    Operation start(RemoteSession session, Operation.Work work, Duration timeout) {
+    public Operation start(RemoteSession session, Operation.Work work, Duration timeout) {
         requireServing();
         makeRoom(session);
         var operation = new Operation(session, work, timeout, counters);
         session.operations.add(operation);
-        operations.put(operation.handle, operation);
+        operations.put(operation.handle(), operation);
         try {
             workers.execute(operation::run);
         } catch (RejectedExecutionException _) {
@@ -91,7 +104,7 @@ public final class Sessions implements AutoCloseable {
                     "The server already has " + limits.queued() + " statements waiting.",
                     "Try again later, or raise --max-queued.");
         }
-        if (!sessions.containsKey(session.handle)) {
+        if (!sessions.containsKey(session.handle())) {
             close(operation);
         }
         counters.statements().increment();
@@ -121,18 +134,18 @@ public final class Sessions implements AutoCloseable {
         return new SkepException(ErrorCode.LIMIT_EXCEEDED, problem, fix);
     }
 
-    void close(Operation operation) {
-        operations.remove(operation.handle);
-        operation.session.operations.remove(operation);
+    public void close(Operation operation) {
+        operations.remove(operation.handle());
+        operation.session().operations.remove(operation);
         operation.cancel();
     }
 
-    void close(RemoteSession session) {
-        if (sessions.remove(session.handle) != null) {
+    public void close(RemoteSession session) {
+        if (sessions.remove(session.handle()) != null) {
             // One that waits for its turn stops only once the one before it has.
             session.operations.forEach(Operation::abandon);
             session.operations.forEach(this::close);
-            session.session.close();
+            session.local().close();
         }
     }
 
