@@ -11,6 +11,7 @@ import dev.skep.format.FileCache;
 import dev.skep.memory.MemoryBudget;
 import dev.skep.scheduler.LocalScheduler;
 import dev.skep.scheduler.Scheduler;
+import dev.skep.session.LocalFiles;
 import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Locations;
@@ -32,6 +33,7 @@ final class Services implements AutoCloseable {
 
     private record Opened(Store store, Committer committer) {}
 
+    private final Foundation foundation;
     private final String root;
     private final Storage storage;
     private final MemoryBudget memory;
@@ -45,19 +47,33 @@ final class Services implements AutoCloseable {
     private final Future<Opened> opened;
 
     Services(Path folder, String catalogUrl, Settings settings, Storage storage) {
-        this.storage = storage;
-        root = folder.toAbsolutePath().normalize().toString();
+        this(inFolder(folder.toAbsolutePath().normalize().toString(), catalogUrl, storage), settings);
+    }
+
+    Services(Foundation foundation, Settings settings) {
+        this.foundation = foundation;
+        root = foundation.root();
+        storage = foundation.storage();
         memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
         cache = new FileCache(settings.get(SkepSettings.CACHE_SIZE));
-        String home = Locations.child(root, Committer.HOME);
-        storage.makeFolders(home);
         // Loading SQLite takes as long as warming the parser, so the two overlap.
         opened = threads.submit(() -> {
-            Store store = Stores.open(catalogUrl, Path.of(home), root);
+            Store store = foundation.store().get();
             var committer = new Committer(root, store.journal(), storage);
             committer.recover();
             return new Opened(store, committer);
         });
+    }
+
+    private static Foundation inFolder(String root, String catalogUrl, Storage storage) {
+        String home = Locations.child(root, Committer.HOME);
+        storage.makeFolders(home);
+        return new Foundation(
+                root, storage, () -> Stores.open(catalogUrl, Path.of(home), root), LocalFiles.OF_PROCESS, null);
+    }
+
+    LocalFiles localFiles() {
+        return foundation.localFiles();
     }
 
     String root() {
@@ -85,6 +101,9 @@ final class Services implements AutoCloseable {
     }
 
     synchronized Scheduler scheduler(String name) {
+        if (foundation.engine() instanceof Scheduler only) {
+            return only;
+        }
         if (schedulers.isEmpty()) {
             Scheduler local = new LocalScheduler();
             schedulers.put(local.name(), local);

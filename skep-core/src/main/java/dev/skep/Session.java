@@ -55,7 +55,13 @@ public final class Session implements AutoCloseable {
         this.services = services;
         this.onClose = onClose;
         this.state = new SessionState(
-                services::catalog, Functions::builtIn, settings, access, services.storage(), this::temporaryFolder);
+                services::catalog,
+                Functions::builtIn,
+                settings,
+                access,
+                services.storage(),
+                services.localFiles(),
+                this::temporaryFolder);
     }
 
     /// Whether `text` ends with a whole statement and its semicolon, or holds no statement: a shell need not ask
@@ -139,15 +145,23 @@ public final class Session implements AutoCloseable {
                     "SOURCE is nested more than " + MAX_SOURCE_DEPTH + " deep, at " + written + ".",
                     "Look for a script that runs itself.");
         }
-        run(inTurn(() -> Copier.readText(services.storage(), state.resolvePath(written, true))), reader, depth);
+        run(readScript(state.resolveProgram(written)), reader, depth);
     }
 
-    private Statement parse(ScriptStatement piece) {
+    String readScript(String path) {
+        return inTurn(() -> Copier.readText(services.storage(), path));
+    }
+
+    SessionState state() {
+        return state;
+    }
+
+    Statement parse(ScriptStatement piece) {
         return inTurn(() -> Parser.statement(
                 state.variables().substitute(piece.text(), state.settings()), piece.line(), state.settings()));
     }
 
-    private Result run(Statement statement) {
+    Result run(Statement statement) {
         state.access().check(statement);
         return start((context, execution) -> {
             var notices = new ArrayList<String>();

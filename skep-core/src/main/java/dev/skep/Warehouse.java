@@ -45,6 +45,11 @@ public final class Warehouse implements AutoCloseable {
         this.services = new Services(folder, catalogUrl, this.settings, storage);
     }
 
+    Warehouse(Foundation foundation, Map<String, String> settings) {
+        this.settings = Settings.DEFAULTS.withAll(settings);
+        this.services = new Services(foundation, this.settings);
+    }
+
     public static Warehouse open(Path folder) {
         return open(folder, Map.of());
     }

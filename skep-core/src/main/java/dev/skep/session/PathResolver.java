@@ -18,22 +18,22 @@ final class PathResolver {
 
     private PathResolver() {}
 
-    static String resolve(String written, boolean local, Settings settings) {
+    static String resolve(String written, boolean local, Settings settings, LocalFiles files) {
         if (written.isBlank()) {
             throw new SkepException(ErrorCode.INVALID_ARGUMENT, "A path cannot be empty.");
         }
         String mapped = map(written, settings);
         if (mapped != null) {
-            return absolute(mapped);
+            return absolute(mapped, files);
         }
-        String fileSystem = absolute(settings.get(DEFAULT_FILE_SYSTEM));
+        String fileSystem = absolute(settings.get(DEFAULT_FILE_SYSTEM), files);
         if (local || hasScheme(written) || Locations.scheme(fileSystem) == null) {
-            return absolute(written);
+            return absolute(written, files);
         }
         String home = written.startsWith("/") ? "" : "user/" + System.getProperty("user.name") + "/";
         String remote = Locations.normalize(Locations.child(fileSystem, home + written));
         mapped = map(remote, settings);
-        return mapped == null ? remote : absolute(mapped);
+        return mapped == null ? remote : absolute(mapped, files);
     }
 
     /// Replaces the longest prefix, of whole names, that the map has.
@@ -71,7 +71,7 @@ final class PathResolver {
         return SCHEME.matcher(path).lookingAt();
     }
 
-    private static String absolute(String path) {
+    private static String absolute(String path, LocalFiles files) {
         var localScheme = LOCAL_SCHEME.matcher(path);
         String rest = localScheme.lookingAt() ? path.substring(localScheme.end()) : path;
         if (hasScheme(rest)) {
@@ -80,6 +80,6 @@ final class PathResolver {
         if (rest.equals("~") || rest.startsWith("~/")) {
             rest = System.getProperty("user.home") + rest.substring(1);
         }
-        return Locations.normalize(rest.startsWith("/") ? rest : System.getProperty("user.dir") + "/" + rest);
+        return Locations.normalize(rest.startsWith("/") ? rest : files.absolute(rest));
     }
 }

@@ -12,6 +12,7 @@ import dev.skep.format.Formats;
 import dev.skep.function.FunctionContext;
 import dev.skep.function.FunctionLookup;
 import dev.skep.setting.Settings;
+import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Storage;
 import dev.skep.syntax.Statement;
 import dev.skep.syntax.TableName;
@@ -35,6 +36,7 @@ public final class SessionState {
     private final SessionFunctions functions;
     private final Map<String, Statement.CreateMacro> macros = new HashMap<>();
     private final Access access;
+    private final LocalFiles localFiles;
     private volatile Settings settings;
     private volatile String database = Database.DEFAULT;
 
@@ -47,9 +49,11 @@ public final class SessionState {
             Settings settings,
             Access access,
             Storage storage,
+            LocalFiles localFiles,
             Supplier<String> temporaryFolder) {
         this.catalog = new SessionCatalog(shared, table -> withLatestSchema(table, storage));
         this.access = access;
+        this.localFiles = localFiles;
         this.variables = new Variables(access);
         this.initialSettings = settings;
         this.settings = settings;
@@ -58,8 +62,7 @@ public final class SessionState {
     }
 
     /// Avro tables evolve by having their schema's file replaced. While that cannot be read, the last known columns
-    /// stand,
-    /// so that the table can still be described, altered and dropped.
+    /// stand, so that the table can still be described, altered and dropped.
     private Table withLatestSchema(Table table, Storage storage) {
         if (!table.properties().containsKey(Table.AVRO_SCHEMA_URL)) {
             return table;
@@ -123,8 +126,10 @@ public final class SessionState {
 
     /// A context for a statement that starts now.
     public FunctionContext newFunctionContext() {
-        return new FunctionContext(
-                settings, Instant.now(), ThreadLocalRandom.current().nextLong(), user(), database);
+        Instant now = settings.get(SkepSettings.CLOCK)
+                .map(fixed -> fixed.atZone(settings.get(SkepSettings.TIME_ZONE)).toInstant())
+                .orElseGet(Instant::now);
+        return new FunctionContext(settings, now, ThreadLocalRandom.current().nextLong(), user(), database);
     }
 
     public String user() {
@@ -205,6 +210,13 @@ public final class SessionState {
     ///
     /// @param local whether the statement said LOCAL, so that `fs.defaultFS` does not apply
     public String resolvePath(String written, boolean local) {
-        return PathResolver.resolve(written, local, settings);
+        return PathResolver.resolve(written, local, settings, localFiles);
+    }
+
+    /// As [#resolvePath], for a script, a jar or another file of ADD.
+    public String resolveProgram(String written) {
+        String path = resolvePath(written, true);
+        localFiles.useProgram(path);
+        return path;
     }
 }

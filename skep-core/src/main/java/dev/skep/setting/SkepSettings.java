@@ -4,10 +4,12 @@ import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.error.Suggestions;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -38,6 +40,10 @@ public final class SkepSettings {
     public static final Setting<ZoneId> TIME_ZONE =
             new Setting<>("hive.local.time.zone", "LOCAL", "a time zone such as Europe/Paris", SkepSettings::parseZone);
 
+    /// What statements take for the present, in the session's time zone, if not the real time.
+    public static final Setting<Optional<LocalDateTime>> CLOCK =
+            new Setting<>("skep.clock", "", "a time such as 2025-06-01 08:30:00", SkepSettings::parseClock);
+
     /// Zero for none.
     public static final Setting<Duration> QUERY_TIMEOUT = Setting.duration("hive.query.timeout.seconds", "0s");
 
@@ -52,6 +58,7 @@ public final class SkepSettings {
             ENGINE,
             OPTIMIZER_DISABLED,
             TIME_ZONE,
+            CLOCK,
             QUERY_TIMEOUT);
 
     private SkepSettings() {}
@@ -82,6 +89,13 @@ public final class SkepSettings {
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static Optional<LocalDateTime> parseClock(String text) {
+        String time = text.replace("'", "").strip().replace(' ', 'T');
+        return time.isEmpty()
+                ? Optional.empty()
+                : Optional.of(LocalDateTime.parse(time.contains("T") ? time : time + "T00:00"));
     }
 
     private static ZoneId parseZone(String text) {

@@ -29,9 +29,21 @@ public final class SqliteStore implements Store {
     ///
     /// @param root the warehouse's folder
     public SqliteStore(Path home, String root) {
+        this(
+                home,
+                root,
+                home.resolve("catalog.db").toString(),
+                home.resolve("catalog.db").toUri().toString());
+    }
+
+    /// A store that ends when it is closed, and so never waits for the disk.
+    public static SqliteStore inMemory(Path home, String root) {
+        return new SqliteStore(home, root, "memory", ":memory:");
+    }
+
+    private SqliteStore(Path home, String root, String name, String address) {
         var paths = new StoredPaths(root);
-        Path file = home.resolve("catalog.db");
-        sql = new Sql(file.toString(), new Sqlite(file));
+        sql = new Sql(name, new Sqlite(address));
         presence = new Presence(home.resolve("processes"));
         catalog = new JdbcCatalog(sql, paths);
         journal = new JdbcJournal(sql, paths, presence);
@@ -44,14 +56,14 @@ public final class SqliteStore implements Store {
         }
     }
 
-    private record Sqlite(Path file) implements Dialect {
+    private record Sqlite(String address) implements Dialect {
         @Override
         public Connection connect() throws SQLException {
             NativeLibrary.prepare();
             var config = new SQLiteConfig();
             config.setBusyTimeout((int) LOCK_TIMEOUT.toMillis());
             config.setGetGeneratedKeys(false);
-            return config.createConnection("jdbc:sqlite:" + file.toUri());
+            return config.createConnection("jdbc:sqlite:" + address);
         }
 
         @Override

@@ -50,7 +50,7 @@ public final class SessionCommands {
 
     /// The local path of a jar or file that a statement names, which must exist.
     static String resource(String written, CommandContext context) {
-        String path = context.session().resolvePath(written, true);
+        String path = context.session().resolveProgram(written);
         if (context.storage().stat(path) == null) {
             throw new SkepException(ErrorCode.IO, Locations.display(path) + " does not exist.");
         }
