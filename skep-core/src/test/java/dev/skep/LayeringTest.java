@@ -24,7 +24,7 @@ class LayeringTest {
             List.of("format", "catalog"),
             List.of("function", "layout", "syntax"),
             List.of("vector", "predicate", "storage"),
-            List.of("type", "setting", "memory"),
+            List.of("type", "setting", "memory", "plugin"),
             List.of("error"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

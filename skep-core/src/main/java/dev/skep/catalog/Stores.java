@@ -4,8 +4,9 @@ import dev.skep.catalog.jdbc.PostgresStore;
 import dev.skep.catalog.jdbc.SqliteStore;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.plugin.Plugins;
 import java.nio.file.Path;
-import java.util.ServiceLoader;
+import java.util.Optional;
 
 /// Opens the store that `skep.catalog` names.
 public final class Stores {
@@ -37,15 +38,16 @@ public final class Stores {
         if (url.startsWith(PostgresStore.PREFIX)) {
             return new PostgresStore(url, home, root);
         }
-        for (CatalogProvider provider : ServiceLoader.load(CatalogProvider.class)) {
-            if (url.startsWith(provider.scheme() + ":")) {
-                CatalogProvider.Connected catalog = provider.open(url);
-                try {
-                    return new Split(catalog, new SqliteStore(home, root));
-                } catch (RuntimeException e) {
-                    catalog.close();
-                    throw e;
-                }
+        Optional<CatalogProvider> provider = url.contains("://")
+                ? Plugins.find(CatalogProvider.class, "metastore", found -> url.startsWith(found.scheme() + ":"))
+                : Optional.empty();
+        if (provider.isPresent()) {
+            CatalogProvider.Connected catalog = provider.get().open(url);
+            try {
+                return new Split(catalog, new SqliteStore(home, root));
+            } catch (RuntimeException e) {
+                catalog.close();
+                throw e;
             }
         }
         // The rest of the URL may hold a password.

@@ -1,12 +1,12 @@
 package dev.skep.udf;
 
+import dev.skep.plugin.Plugins;
 import java.io.File;
-import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Hive's jars, and the adapter that is compiled against them. They bundle their own releases of libraries that the
 /// engine uses too, so they are looked in first.
@@ -25,27 +25,19 @@ final class HiveClassLoader extends URLClassLoader {
         super("hive", urls, HiveClassLoader.class.getClassLoader());
     }
 
-    /// Without the property, Hive is taken to be on the program's own class path.
+    /// Without the property or a launcher, Hive is taken to be on the program's own class path.
     static ClassLoader create() {
         String classPath = System.getProperty(CLASS_PATH_PROPERTY, "").strip();
-        if (classPath.isEmpty()) {
+        List<Path> jars = classPath.isEmpty()
+                ? Plugins.classPath("udf.hive")
+                : Stream.of(classPath.split(File.pathSeparator)).map(Path::of).toList();
+        if (jars.isEmpty()) {
             return HiveClassLoader.class.getClassLoader();
         }
-        var urls = new ArrayList<>(urls(List.of(classPath.split(File.pathSeparator, -1))));
-        urls.add(HiveClassLoader.class.getProtectionDomain().getCodeSource().getLocation());
-        return new HiveClassLoader(urls.toArray(URL[]::new));
-    }
-
-    static List<URL> urls(List<String> paths) {
-        var urls = new ArrayList<URL>();
-        for (String path : paths) {
-            try {
-                urls.add(Path.of(path).toUri().toURL());
-            } catch (MalformedURLException e) {
-                throw new IllegalArgumentException(path, e);
-            }
-        }
-        return urls;
+        var loader = new HiveClassLoader(Plugins.urls(jars));
+        loader.addURL(
+                HiveClassLoader.class.getProtectionDomain().getCodeSource().getLocation());
+        return loader;
     }
 
     @Override

@@ -3,11 +3,12 @@ package dev.skep.udf;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.function.SqlFunction;
+import dev.skep.plugin.Plugins;
 import dev.skep.session.FunctionLoader;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ public final class HiveFunctionLoader implements FunctionLoader {
         FunctionAdapter adapter = adapter();
         URLClassLoader loader = loaders.computeIfAbsent(
                 List.copyOf(jars),
-                _ -> new URLClassLoader(HiveClassLoader.urls(jars).toArray(URL[]::new), HIVE));
+                _ -> new URLClassLoader(Plugins.urls(jars.stream().map(Path::of).toList()), HIVE));
         try {
             return adapter.adapt(name, Class.forName(className, false, loader));
         } catch (ClassNotFoundException e) {

@@ -2,9 +2,9 @@ package dev.skep.catalog.jdbc;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.plugin.Plugins;
 import java.sql.Connection;
 import java.sql.Driver;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -51,14 +51,19 @@ final class PostgresDialect implements Dialect {
     }
 
     private Driver driver() {
+        return Plugins.find(Driver.class, "server", this::accepts)
+                .orElseThrow(() -> new SkepException(
+                        ErrorCode.CATALOG,
+                        "No JDBC driver accepts the catalog's URL.",
+                        "Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, and have org.postgresql:postgresql"
+                                + " on the class path."));
+    }
+
+    private boolean accepts(Driver driver) {
         try {
-            return DriverManager.getDriver(url);
+            return driver.acceptsURL(url);
         } catch (SQLException _) {
-            throw new SkepException(
-                    ErrorCode.CATALOG,
-                    "No JDBC driver accepts the catalog's URL.",
-                    "Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, and have org.postgresql:postgresql"
-                            + " on the class path.");
+            return false;
         }
     }
 
