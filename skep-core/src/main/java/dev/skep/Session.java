@@ -92,16 +92,25 @@ public final class Session implements AutoCloseable {
     ///
     /// @param settings for this statement alone
     public Result execute(String sql, Map<String, String> settings, Watch statementWatch) {
+        return watchedBy(statementWatch, () -> {
+            Settings before = state.settings();
+            try {
+                settings.forEach(state::set);
+                return execute(sql);
+            } finally {
+                settings.keySet().forEach(key -> state.restore(key, before));
+            }
+        });
+    }
+
+    private <T> T watchedBy(Watch statementWatch, Supplier<T> work) {
         turn.lock();
-        Settings before = state.settings();
         Watch sessionWatch = watch;
         try {
             watch = statementWatch;
-            settings.forEach(state::set);
-            return execute(sql);
+            return work.get();
         } finally {
             watch = sessionWatch;
-            settings.keySet().forEach(key -> state.restore(key, before));
             turn.unlock();
         }
     }
@@ -121,6 +130,14 @@ public final class Session implements AutoCloseable {
     /// SOURCE.
     public void run(ScriptStatement statement, Consumer<Result> reader) {
         run(statement, reader, 0);
+    }
+
+    /// As [#run(ScriptStatement, Consumer)], under a watch. No other statement starts until `reader` is done.
+    public void run(ScriptStatement statement, Consumer<Result> reader, Watch statementWatch) {
+        watchedBy(statementWatch, () -> {
+            run(statement, reader);
+            return true;
+        });
     }
 
     private void run(String script, Consumer<Result> reader, int depth) {
@@ -217,7 +234,8 @@ public final class Session implements AutoCloseable {
                 () -> services.scheduler(settings.get(SkepSettings.ENGINE)),
                 environment,
                 state.newFunctionContext(),
-                _ -> {});
+                _ -> {},
+                watch.startPlans());
     }
 
     public Appender appender(String target) {

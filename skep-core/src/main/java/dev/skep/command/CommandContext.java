@@ -13,6 +13,7 @@ import dev.skep.setting.Settings;
 import dev.skep.storage.Storage;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// What one statement runs with. The session closes the transaction once the statement's rows have been read.
 ///
@@ -22,13 +23,15 @@ import java.util.function.Supplier;
 /// @param environment reads through the transaction's snapshot, and knows of a cancel
 /// @param functionContext fixed for the statement
 /// @param notices takes lines for the user that are not rows, such as what an INSERT wrote
+/// @param plans null unless someone wants the statement's plans measured
 public record CommandContext(
         SessionState session,
         Transaction transaction,
         Supplier<Scheduler> engine,
         Environment environment,
         FunctionContext functionContext,
-        Consumer<String> notices) {
+        Consumer<String> notices,
+        @Nullable PlanLog plans) {
     /// With the session's temporary tables.
     public Catalog catalog() {
         return session.catalog();
@@ -71,11 +74,11 @@ public record CommandContext(
                 functionContext.seed(),
                 functionContext.user(),
                 functionContext.database());
-        return new CommandContext(session, transaction, engine, environment, changed, notices);
+        return new CommandContext(session, transaction, engine, environment, changed, notices, plans);
     }
 
     public CommandContext withNotices(Consumer<String> reader) {
-        return new CommandContext(session, transaction, engine, environment, functionContext, reader);
+        return new CommandContext(session, transaction, engine, environment, functionContext, reader, plans);
     }
 
     public FormatContext formatContext() {

@@ -2,14 +2,17 @@ package dev.skep.operator;
 
 import dev.skep.memory.MemoryBudget;
 import dev.skep.plan.Node;
+import dev.skep.storage.FileEntry;
 import dev.skep.vector.Batch;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/// What each node of a plan did, summed over its tasks, for EXPLAIN ANALYZE. Thread-safe.
+/// What each node of a plan did, summed over its tasks, for EXPLAIN ANALYZE and the console. Thread-safe.
 public final class Profile {
     private final Map<Node, Counters> nodes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final LongAdder spilledBytes = new LongAdder();
@@ -17,6 +20,11 @@ public final class Profile {
     /// All zero for a node that never ran.
     public Counters of(Node node) {
         return nodes.computeIfAbsent(node, _ -> new Counters());
+    }
+
+    /// Whether no node has run in this process.
+    public boolean isEmpty() {
+        return nodes.isEmpty();
     }
 
     /// The whole query's.
@@ -33,6 +41,7 @@ public final class Profile {
         public final LongAdder rowsRead = new LongAdder();
         public final LongAdder rowsDroppedByRuntimeFilters = new LongAdder();
         public final LongAdder splitsSkippedByRuntimeFilters = new LongAdder();
+        public final Set<FileEntry> filesOpened = ConcurrentHashMap.newKeySet();
         private @Nullable MemoryBudget memory;
 
         public synchronized long peakBytes() {

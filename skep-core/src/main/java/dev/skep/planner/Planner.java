@@ -7,13 +7,14 @@ import dev.skep.format.FormatContext;
 import dev.skep.function.FunctionContext;
 import dev.skep.operator.Environment;
 import dev.skep.operator.Profile;
+import dev.skep.plan.Explanation;
 import dev.skep.plan.Expr.Ref;
 import dev.skep.plan.Plan;
 import dev.skep.plan.logical.ColumnIds;
 import dev.skep.plan.logical.Rel;
 import dev.skep.planner.cost.Estimator;
 import dev.skep.planner.cost.JoinOrder;
-import dev.skep.planner.explain.PlanPrinter;
+import dev.skep.planner.explain.Explainer;
 import dev.skep.planner.rewrite.Rewriter;
 import dev.skep.planner.rewrite.SharedBodies;
 import dev.skep.planner.scan.FooterAggregates;
@@ -62,11 +63,12 @@ public final class Planner {
         return new Plan(new StageBuilder(context, reads, estimator).stagesOf(rel, outputs), functionContext);
     }
 
-    /// The lines that EXPLAIN prints for one of this planner's plans.
+    /// Describes one of this planner's plans.
     ///
     /// @param profile what the plan did, if it has been run
-    public List<String> explain(Plan plan, @Nullable Profile profile) {
-        return new PlanPrinter(plan, reads, profile).lines();
+    /// @param withTotals whether to list whole tables, in order to say what share of them is read
+    public Explanation explain(Plan plan, @Nullable Profile profile, boolean withTotals) {
+        return new Explainer(plan, reads, profile, withTotals).explain();
     }
 
     /// Lets queries read `files` as `table`, which is in no catalog and has no partitions.

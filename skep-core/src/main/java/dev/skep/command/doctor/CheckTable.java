@@ -21,8 +21,6 @@ import java.util.TreeMap;
 
 /// CHECK TABLE: reads every value of every file, and gives a row for each finding. It changes nothing.
 public final class CheckTable {
-    /// A bucket is badly skewed with this many times the rows of the average other one.
-    private static final int SKEW = 3;
     /// Fewer rows for each bucket are uneven by chance.
     private static final int ROWS_TO_JUDGE = 30;
 
@@ -86,7 +84,7 @@ public final class CheckTable {
             return;
         }
         var fullest = Collections.max(rowsByBucket.entrySet(), Map.Entry.comparingByValue());
-        if (fullest.getValue() * (bucketing.count() - 1) > SKEW * (rows - fullest.getValue())) {
+        if (Skew.isSkewed(fullest.getValue(), rows, bucketing.count())) {
             findings.addForAdvice(
                     Kind.SKEWED_BUCKETS,
                     "Bucket " + fullest.getKey() + " has " + 100 * fullest.getValue() / rows + "% of the rows, and "

@@ -19,12 +19,15 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /// The files of one partition, or of a table that has none, and what can be told of them without reading any.
-record Folder(Table table, Listing listing) {
+public record Folder(Table table, Listing listing) {
     /// Files below this size are worth merging.
     static final Setting<Long> SMALL_FILE = Setting.bytes("hive.merge.smallfiles.avgsize", "16000000");
 
     /// The size to aim at for a file. A partition should be at least half of it.
     static final Setting<Long> FILE_SIZE = Setting.bytes("hive.merge.size.per.task", "256000000");
+
+    /// Merging must save this many files to be worth a finding.
+    private static final int FILES_TO_SAVE = 2;
 
     Descriptor storage() {
         return listing.storage();
@@ -45,7 +48,7 @@ record Folder(Table table, Listing listing) {
                 : storage().columns();
     }
 
-    boolean isTransactional(CommandContext context) {
+    public boolean isTransactional(CommandContext context) {
         return AcidFolder.isTransactional(context.storage().list(storage().location()));
     }
 
@@ -81,6 +84,16 @@ record Folder(Table table, Listing listing) {
             }
         }
         return byBucket.values().stream().filter(group -> group.size() > 1).toList();
+    }
+
+    /// The files that OPTIMIZE would merge, or none if that would save too few.
+    public List<FileEntry> smallFiles(Settings settings) {
+        if (files().size() <= FILES_TO_SAVE) {
+            return List.of();
+        }
+        List<List<FileEntry>> groups = mergeable(settings);
+        List<FileEntry> files = groups.stream().flatMap(List::stream).toList();
+        return files.size() - groups.size() >= FILES_TO_SAVE ? files : List.of();
     }
 
     Listing narrowedTo(List<FileEntry> some) {

@@ -18,8 +18,6 @@ import java.util.regex.Pattern;
 
 /// The findings about one folder's files.
 final class FolderCheck {
-    /// Merging must save this many files to be worth a finding.
-    private static final int FILES_TO_SAVE = 2;
     /// A property that a reader's error proposes first, and with a value that it did not have to guess.
     private static final Pattern PROPOSED_PROPERTY = Pattern.compile(
             "[^.]*('(?:skip\\.\\w+\\.line\\.count|field\\.delim|serialization\\.\\w+(?:\\.format)?|csv\\.[\\w.]+)'='[^']*')");
@@ -63,18 +61,14 @@ final class FolderCheck {
                     location,
                     "The partition does not have the table's buckets, order or format.");
         }
-        List<List<FileEntry>> groups = folder.mergeable(context.settings());
-        int files = groups.stream().mapToInt(List::size).sum();
-        if (files - groups.size() >= FILES_TO_SAVE) {
-            long bytes = groups.stream()
-                    .flatMap(List::stream)
-                    .mapToLong(FileEntry::length)
-                    .sum();
+        List<FileEntry> small = folder.smallFiles(context.settings());
+        if (!small.isEmpty()) {
+            long bytes = small.stream().mapToLong(FileEntry::length).sum();
             findings.addRewritable(
                     Kind.SMALL_FILES,
                     folder,
                     location,
-                    files + " files of " + Names.size(bytes / files) + " on average could be merged.");
+                    small.size() + " files of " + Names.size(bytes / small.size()) + " on average could be merged.");
         }
     }
 

@@ -2,12 +2,12 @@ package dev.skep.command.query;
 
 import dev.skep.analyzer.AnalyzedQuery;
 import dev.skep.analyzer.ChangeQueries;
-import dev.skep.command.CommandContext;
 import dev.skep.command.Output;
 import dev.skep.error.SkepException;
 import dev.skep.operator.Profile;
 import dev.skep.plan.Plan;
 import dev.skep.plan.logical.Lists;
+import dev.skep.planner.explain.PlanPrinter;
 import dev.skep.syntax.RowChange;
 import dev.skep.syntax.Statement;
 import dev.skep.vector.BatchStream;
@@ -30,15 +30,19 @@ final class Explain {
         if (plan == null) {
             return Output.lines("Explain", List.of("This statement runs no query."));
         }
-        Profile profile = explain.options().contains("ANALYZE") ? profile(plan, planning.context()) : null;
-        return Output.lines("Explain", planning.planner().explain(plan, profile));
+        Profile profile = null;
+        if (explain.options().contains("ANALYZE")) {
+            profile = profile(plan, planning);
+        } else {
+            planning.log(plan, null);
+        }
+        return Output.lines("Explain", PlanPrinter.lines(planning.planner().explain(plan, profile, true)));
     }
 
     /// Runs `plan` and throws its rows away. The files of a write are staged, but never committed.
-    private static Profile profile(Plan plan, CommandContext context) {
+    private static Profile profile(Plan plan, Planning planning) {
         var profile = new Profile();
-        try (BatchStream rows =
-                context.scheduler().run(plan, context.environment().profiledIn(profile))) {
+        try (BatchStream rows = planning.run(plan, profile)) {
             while (rows.next() != null) {
                 // Only the counters are wanted.
             }

@@ -2,9 +2,12 @@ package dev.skep.command.query;
 
 import dev.skep.analyzer.Analyzer;
 import dev.skep.command.CommandContext;
+import dev.skep.command.PlanLog;
+import dev.skep.operator.Profile;
 import dev.skep.plan.Plan;
 import dev.skep.planner.Planner;
 import dev.skep.vector.BatchStream;
+import org.jspecify.annotations.Nullable;
 
 /// One statement's analyzer and planner, which number their columns together.
 public final class Planning {
@@ -37,6 +40,19 @@ public final class Planning {
     }
 
     public BatchStream run(Plan plan) {
-        return context.scheduler().run(plan, context.environment());
+        return context.plans() == null
+                ? context.scheduler().run(plan, context.environment())
+                : run(plan, new Profile());
+    }
+
+    BatchStream run(Plan plan, Profile profile) {
+        log(plan, profile);
+        return context.scheduler().run(plan, context.environment().profiledIn(profile));
+    }
+
+    void log(Plan plan, @Nullable Profile profile) {
+        if (context.plans() instanceof PlanLog log) {
+            log.add(() -> planner.explain(plan, profile, false));
+        }
     }
 }

@@ -131,6 +131,9 @@ final class SplitStream implements BatchStream {
             reader = new SplitReader(scan.columns(), sampled ? Map.of() : wanted, split.spec(), context);
         }
         reader.open(split);
+        if (counters != null) {
+            counters.filesOpened.add(split.range().file());
+        }
         rowsLeft = scan.rowsPerSplit();
     }
 

@@ -1,268 +1,49 @@
 package dev.skep.planner.explain;
 
-import dev.skep.operator.Profile;
-import dev.skep.plan.Aggregate;
-import dev.skep.plan.Distribution;
-import dev.skep.plan.Edge;
-import dev.skep.plan.Expr;
-import dev.skep.plan.Expr.Ref;
-import dev.skep.plan.Join;
-import dev.skep.plan.Node;
-import dev.skep.plan.Plan;
-import dev.skep.plan.Scan;
-import dev.skep.plan.SortKey;
-import dev.skep.plan.Stage;
-import dev.skep.plan.Window;
-import dev.skep.plan.Write;
-import dev.skep.plan.logical.Exprs;
-import dev.skep.plan.logical.Lists;
-import dev.skep.planner.scan.TableReads;
-import dev.skep.type.Type;
+import dev.skep.plan.Explanation;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /// Prints each stage in the order in which they run, with its nodes from the last to the first.
 public final class PlanPrinter {
-    /// A computed column is called by its expression, up to this length.
-    private static final int MAX_NAME_LENGTH = 40;
+    private static final String INDENT = "  ";
 
-    private final Plan plan;
-    private final TableReads reads;
-    private final @Nullable Profile profile;
-    private final IdentityHashMap<Node, List<String>> names = new IdentityHashMap<>();
-    private final List<String> lines = new ArrayList<>();
+    private PlanPrinter() {}
 
-    /// @param profile what the plan did, if it has been run
-    public PlanPrinter(Plan plan, TableReads reads, @Nullable Profile profile) {
-        this.profile = profile;
-        this.plan = plan;
-        this.reads = reads;
-    }
-
-    public List<String> lines() {
-        for (int i = 0; i < plan.stages().size(); i++) {
-            Stage stage = plan.stages().get(i);
-            String edge = i == plan.stages().size() - 1 ? "" : ", then " + edge(stage.output(), over(stage.root()));
-            lines.add("Stage " + (i + 1) + ": " + distribution(stage.distribution()) + edge);
-            print(stage.root(), "  ");
+    public static List<String> lines(Explanation plan) {
+        var lines = new ArrayList<String>();
+        int number = 1;
+        for (Explanation.Phase stage : plan.stages()) {
+            lines.add("Stage " + number++ + ": " + stage.distribution()
+                    + (stage.edge() == null ? "" : ", then " + stage.edge()));
+            print(stage.root(), INDENT, lines);
         }
-        if (profile != null && profile.spilledBytes().sum() > 0) {
-            lines.add("Spilled to disk: " + size(profile.spilledBytes().sum()));
+        if (plan.spilledBytes() > 0) {
+            lines.add("Spilled to disk: " + size(plan.spilledBytes()));
         }
         return lines;
     }
 
-    private static String distribution(Distribution distribution) {
-        return switch (distribution) {
-            case Distribution.Single _ -> "on one thread";
-            case Distribution.Scattered _ -> "in parallel";
-            case Distribution.Partitioned _ -> "in parallel by key";
-            case Distribution.Bucketed bucketed -> "a bucket at a time, in " + bucketed.count() + " buckets";
-        };
+    private static void print(Explanation.Step step, String indent, List<String> lines) {
+        lines.add(indent
+                + step.name()
+                + (step.subject().isEmpty() ? "" : " " + step.subject())
+                + (step.measures() instanceof Explanation.Measures measures ? measured(measures) : ""));
+        step.details().forEach(detail -> lines.add(indent + INDENT + detail));
+        step.inputs().forEach(input -> print(input, indent + INDENT, lines));
     }
 
-    private static String edge(Edge edge, ExprPrinter columns) {
-        return switch (edge) {
-            case Edge.Gather(long limit) -> limit == Long.MAX_VALUE ? "gather" : "gather the first " + limit;
-            case Edge.Broadcast _ -> "broadcast";
-            case Edge.Hash(List<Integer> keys) -> "hash on " + columns.columns(keys);
-            case Edge.Range(List<SortKey> order) -> "range on " + columns.order(order);
-            case Edge.Bucket bucket -> "send to " + bucket.count() + " buckets";
-        };
-    }
-
-    private void print(Node node, String indent) {
-        boolean onlyPicks = node instanceof Node.Project project
-                && project.expressions().stream().allMatch(Ref.class::isInstance);
-        if (!onlyPicks) {
-            lines.add(indent + title(node) + (profile == null ? "" : measured(profile.of(node))));
-        }
-        String inner = onlyPicks ? indent : indent + "  ";
-        if (node instanceof Scan scan) {
-            printDetails(scan, inner);
-        }
-        node.inputs().forEach(input -> print(input, inner));
-    }
-
-    private static String measured(Profile.Counters counters) {
+    private static String measured(Explanation.Measures measures) {
         return String.format(
                 Locale.ROOT,
                 "  [%d rows, %.1f ms%s]",
-                counters.rows.sum(),
-                counters.nanos.sum() / 1e6,
-                counters.peakBytes() == 0 ? "" : ", " + size(counters.peakBytes()));
+                measures.rows(),
+                measures.nanos() / 1e6,
+                measures.peakBytes() == 0 ? "" : ", " + size(measures.peakBytes()));
     }
 
     private static String size(long bytes) {
         return bytes < 10 << 20 ? Math.ceilDiv(bytes, 1 << 10) + " kB" : (bytes >> 20) + " MB";
-    }
-
-    private void printDetails(Scan scan, String indent) {
-        var columns = new ExprPrinter(reads.columnNames(scan));
-        if (!scan.outputs().isEmpty()) {
-            lines.add(indent + "columns: " + columns.columns(scan.outputs()));
-        }
-        if (!scan.filters().isEmpty()) {
-            lines.add(indent + "filter: " + columns.print(Exprs.and(scan.filters())));
-        }
-        for (Scan.RuntimeFilter filter : scan.runtimeFilters()) {
-            lines.add(indent + "run-time filter: " + columns.names().get(filter.column()) + " from stage "
-                    + (filter.stage() + 1));
-        }
-        if (!scan.order().isEmpty()) {
-            lines.add(indent + "sorted by: " + over(scan).order(scan.order()));
-        }
-        if (profile != null) {
-            Profile.Counters counters = profile.of(scan);
-            lines.add(indent + "rows read after skipping by statistics: " + counters.rowsRead.sum());
-            if (!scan.runtimeFilters().isEmpty()) {
-                lines.add(indent + "dropped by run-time filters: " + counters.splitsSkippedByRuntimeFilters.sum()
-                        + " splits, then " + counters.rowsDroppedByRuntimeFilters.sum() + " rows");
-            }
-        }
-    }
-
-    private String title(Node node) {
-        return switch (node) {
-            case Scan scan -> "Scan " + scan.summary() + ": " + reads.summary(scan);
-            case Node.Input input -> "Rows of stage " + (input.stage() + 1);
-            case Node.Rows rows ->
-                "Values: " + rows.rows().size() + (rows.rows().size() == 1 ? " row" : " rows");
-            case Node.Union _ -> "Union all";
-            case Join join -> title(join);
-            case Node.Unary unary -> title(unary, over(unary.input()));
-        };
-    }
-
-    private String title(Node.Unary node, ExprPrinter input) {
-        return switch (node) {
-            case Node.Filter filter -> "Filter " + input.print(filter.condition());
-            case Node.Project project ->
-                "Compute " + input.list(Lists.filter(project.expressions(), value -> !(value instanceof Ref)));
-            case Node.Expand expand ->
-                "Expand each row into " + expand.projections().size();
-            case Node.Sort sort ->
-                (sort.limit() == Node.Sort.NO_LIMIT ? "Sort" : "Top " + sort.limit()) + " by "
-                        + input.order(sort.order());
-            case Node.Limit limit -> "Limit " + limit.count() + (limit.offset() == 0 ? "" : " after " + limit.offset());
-            case Node.Generate generate ->
-                "Generate " + generate.function() + "(" + input.list(generate.arguments()) + ")";
-            case Node.Transform transform -> "Transform using '" + transform.command() + "'";
-            case Write write -> "Write " + write.spec().table();
-            case Aggregate aggregate ->
-                switch (aggregate.step()) {
-                            case WHOLE -> aggregate.ordered() ? "Streaming aggregate" : "Aggregate";
-                            case PARTIAL -> "Partial aggregate";
-                            case FINAL -> "Final aggregate";
-                        }
-                        + clause(" ", String.join(", ", calls(aggregate)))
-                        + clause(" by ", input.columns(aggregate.keys()));
-            case Window window ->
-                "Window " + String.join(", ", calls(window))
-                        + clause(" partition by ", input.columns(window.partitionBy()))
-                        + clause(" order by ", input.order(window.orderBy()));
-        };
-    }
-
-    private static String clause(String lead, String text) {
-        return text.isEmpty() ? "" : lead + text;
-    }
-
-    private String title(Join join) {
-        List<String> probe = names(join.probe());
-        List<String> build = names(join.build());
-        List<String> conditions = Lists.map(
-                join.keys(),
-                key -> probe.get(key.probe()) + (key.nullsEqual() ? " <=> " : " = ") + build.get(key.build()));
-        if (join.residual() instanceof Expr residual) {
-            String text = new ExprPrinter(Lists.concat(probe, build)).print(residual);
-            conditions.add(residual instanceof Expr.Or && !conditions.isEmpty() ? "(" + text + ")" : text);
-        }
-        String kind = switch (join.kind()) {
-            case INNER -> conditions.isEmpty() ? "Cross" : "Inner";
-            case PROBE_OUTER -> "Left outer";
-            case BUILD_OUTER -> "Right outer";
-            case FULL -> "Full outer";
-            case SEMI -> "Left semi";
-            case ANTI -> "Left anti";
-            case BUILD_SEMI -> "Right semi";
-            case BUILD_ANTI -> "Right anti";
-            case MARK -> "Mark";
-        };
-        return kind + (join.merged() ? " merge join" : " join") + clause(" on ", String.join(" AND ", conditions));
-    }
-
-    private List<String> calls(Aggregate aggregate) {
-        List<String> input = names(aggregate.input());
-        return aggregate.step() == Aggregate.Step.FINAL
-                ? input.subList(aggregate.keys().size(), input.size())
-                : Lists.map(
-                        aggregate.calls(),
-                        call -> call.function() + "(" + over(aggregate.input()).list(call.arguments()) + ")");
-    }
-
-    private List<String> calls(Window window) {
-        return Lists.map(
-                window.calls(),
-                call -> call.function() + "(" + over(window.input()).list(call.arguments()) + ")");
-    }
-
-    private ExprPrinter over(Node node) {
-        return new ExprPrinter(names(node));
-    }
-
-    private List<String> names(Node node) {
-        List<String> known = names.get(node);
-        if (known == null) {
-            known = Lists.map(nameColumns(node), PlanPrinter::shortened);
-            names.put(node, known);
-        }
-        return known;
-    }
-
-    private static String shortened(String name) {
-        return name.length() <= MAX_NAME_LENGTH ? name : name.substring(0, MAX_NAME_LENGTH - 3) + "...";
-    }
-
-    private List<String> nameColumns(Node node) {
-        return switch (node) {
-            case Scan scan -> Lists.map(scan.outputs(), reads.columnNames(scan)::get);
-            case Node.Input input -> names(plan.stages().get(input.stage()).root());
-            case Node.Union union -> names(union.inputs().getFirst());
-            case Node.Project project -> Lists.map(project.expressions(), over(project.input())::print);
-            case Node.Expand expand -> Lists.map(expandedValues(expand), over(expand.input())::print);
-            case Join join -> {
-                List<String> both = Lists.concat(names(join.probe()), names(join.build()));
-                yield Lists.map(join.outputs(), position -> position < both.size() ? both.get(position) : "matched");
-            }
-            case Aggregate aggregate ->
-                Lists.concat(Lists.map(aggregate.keys(), names(aggregate.input())::get), calls(aggregate));
-            case Window window -> Lists.concat(names(window.input()), calls(window));
-            case Node.Generate generate ->
-                Lists.concat(Lists.map(generate.kept(), names(generate.input())::get), numbered(generate.generated()));
-            case Node.Rows _, Node.Transform _, Write _ -> numbered(node.types());
-            case Node.Unary unary -> names(unary.input());
-        };
-    }
-
-    /// For each column, its value in a projection that does not make it NULL.
-    private static List<Expr> expandedValues(Node.Expand expand) {
-        var values = new ArrayList<>(expand.projections().getFirst());
-        for (List<Expr> projection : expand.projections()) {
-            for (int i = 0; i < values.size(); i++) {
-                if (!(projection.get(i) instanceof Expr.Constant)) {
-                    values.set(i, projection.get(i));
-                }
-            }
-        }
-        return values;
-    }
-
-    private static List<String> numbered(List<Type> types) {
-        return IntStream.range(0, types.size()).mapToObj(i -> "col" + (i + 1)).toList();
     }
 }
