@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryBudget {
     private final @Nullable MemoryBudget parent;
     private final long limit;
+    private final IdlePages idlePages;
     private final AtomicLong used = new AtomicLong();
     private final AtomicLong peak = new AtomicLong();
 
@@ -17,6 +18,7 @@ public final class MemoryBudget {
     private MemoryBudget(@Nullable MemoryBudget parent, long limit) {
         this.parent = parent;
         this.limit = limit;
+        idlePages = parent == null ? new IdlePages() : parent.idlePages;
     }
 
     /// A budget within this one.
@@ -27,6 +29,11 @@ public final class MemoryBudget {
     /// An empty reservation. `purpose` completes "Not enough memory for ...".
     public Reservation reserve(String purpose) {
         return new Reservation(this, purpose);
+    }
+
+    /// The same for a warehouse's budget and all within it.
+    public IdlePages idlePages() {
+        return idlePages;
     }
 
     public long limit() {

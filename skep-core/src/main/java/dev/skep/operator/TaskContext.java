@@ -4,6 +4,7 @@ import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.format.FormatContext;
 import dev.skep.memory.Reservation;
+import dev.skep.memory.Spares;
 import dev.skep.operator.expression.Binder;
 import dev.skep.operator.spill.BatchStore;
 import dev.skep.plan.Node;
@@ -33,7 +34,7 @@ public record TaskContext(Environment environment, Binder binder, BatchStore sto
     }
 
     public FormatContext formats() {
-        return new FormatContext(environment.storage(), environment.memory(), environment.cache());
+        return new FormatContext(environment.storage(), environment.memory(), environment.cache(), spares);
     }
 
     public void checkCancelled() {

@@ -1,10 +1,10 @@
 package dev.skep.scheduler;
 
 import dev.skep.function.FunctionContext;
+import dev.skep.memory.Spares;
 import dev.skep.operator.Environment;
 import dev.skep.operator.Pipeline;
 import dev.skep.operator.Slice;
-import dev.skep.operator.Spares;
 import dev.skep.operator.StageInputs;
 import dev.skep.operator.TaskContext;
 import dev.skep.operator.expression.Binder;

@@ -71,17 +71,19 @@ public final class Batch {
         return new Batch(Selector.select(selectors, columns, rows, count), count);
     }
 
-    /// `count` rows from `from`: this batch if that is all of it, and otherwise a copy.
+    /// `count` rows from `from`, which may share this batch's memory.
     public Batch range(int from, int count) {
         if (count == size) {
             return this;
         }
-        var copies = new Vector[columns.length];
-        for (int i = 0; i < copies.length; i++) {
-            copies[i] = columns[i].emptyLike();
-            copies[i].append(columns[i], from, count);
+        var rows = new int[count];
+        Arrays.setAll(rows, i -> from + i);
+        var parts = new Vector[columns.length];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = columns[i].emptyLike();
+            parts[i].select(columns[i], rows, count);
         }
-        return new Batch(copies, count);
+        return new Batch(parts, count);
     }
 
     /// These columns, followed by `more`.

@@ -66,9 +66,14 @@ public final class BatchEncoder {
             System.arraycopy(text.data(), text.start(0), bytes, at, packed);
             return;
         }
+        int[] starts = text.starts();
+        int[] lengths = text.lengths();
+        long total = 0;
         for (int i = 0; i < size; i++) {
-            int at = claim(text.length(i));
-            System.arraycopy(text.data(), text.start(i), bytes, at, text.length(i));
+            total += lengths[i];
+        }
+        for (int i = 0, at = claim(total); i < size; at += lengths[i++]) {
+            BytesVector.copy(text.data(), starts[i], bytes, at, lengths[i]);
         }
     }
 
@@ -122,10 +127,10 @@ public final class BatchEncoder {
         Words.setLong(bytes, at, word);
     }
 
-    /// Answers where the next `count` bytes go. A word more is writable after them.
+    /// Answers where the next `count` bytes go. A little more is writable after them.
     private int claim(long count) {
-        if (length + count + Long.BYTES > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Growth.next(bytes.length, length + count + Long.BYTES));
+        if (length + count + BytesVector.SHORT_VALUE > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Growth.next(bytes.length, length + count + BytesVector.SHORT_VALUE));
         }
         int at = length;
         length += (int) count;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 /// vector's own or [borrowed][#borrow]. Stretches may overlap and come in any order.
 public final class BytesVector extends Vector {
     /// Values up to this long are copied as two words, which beats a call to `arraycopy`.
-    private static final int SHORT_VALUE = 16;
+    public static final int SHORT_VALUE = 16;
 
     private byte[] own = {};
     private int used;
@@ -196,7 +196,7 @@ public final class BytesVector extends Vector {
     }
 
     /// May write as far as `SHORT_VALUE` bytes past `at`, however short the value.
-    private static void copy(byte[] source, int start, byte[] target, int at, int length) {
+    public static void copy(byte[] source, int start, byte[] target, int at, int length) {
         if (length <= SHORT_VALUE && start <= source.length - SHORT_VALUE) {
             Words.setLong(target, at, Words.getLong(source, start));
             Words.setLong(target, at + Long.BYTES, Words.getLong(source, start + Long.BYTES));

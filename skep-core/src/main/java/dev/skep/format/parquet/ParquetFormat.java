@@ -30,7 +30,7 @@ public final class ParquetFormat extends BinaryFormat {
     @Override
     protected StreamWriter.Encoder encoder(FormatSpec spec, OutputStream out, FormatContext context)
             throws IOException {
-        return new ParquetEncoder(spec, out, context.memory());
+        return new ParquetEncoder(spec, out, context);
     }
 
     @Override

@@ -55,7 +55,7 @@ final class OrderedAggregation implements Operator {
     private boolean passOnAllButLast() {
         int complete = keys.size() - 1;
         boolean wanted = passOn(complete);
-        Batch lastKey = keys.view().range(complete, 1);
+        Batch lastKey = keys.view().range(complete, 1).copy();
         keys.clear();
         keys.append(lastKey);
         accumulators.keepOnly(complete);

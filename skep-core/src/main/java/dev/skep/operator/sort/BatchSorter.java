@@ -2,11 +2,14 @@ package dev.skep.operator.sort;
 
 import dev.skep.plan.SortKey;
 import dev.skep.vector.Batch;
+import dev.skep.vector.BatchStream;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.Scratch;
+import dev.skep.vector.Selector;
 import dev.skep.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the stable order of a batch's rows. It sorts by the first key's first [word][SortWords], then each stretch of
 /// ties by the next word or key, so it reads a column at a time and never compares whole rows.
@@ -25,9 +28,31 @@ final class BatchSorter {
     private int[] spareRows = {};
     private long[] words = {};
     private long[] spareWords = {};
+    private Selector[] selectors = {};
+    private final int[] chunk = new int[Batch.TARGET_ROWS];
 
     BatchSorter(List<SortKey> keys) {
         this.keys = keys;
+    }
+
+    /// The first `limit` rows of `unsorted` in order, to be read before the next call.
+    BatchStream sorted(Batch unsorted, long limit) {
+        int[] order = order(unsorted);
+        int wanted = (int) Math.min(limit, unsorted.size());
+        if (selectors.length != unsorted.columnCount()) {
+            selectors = Selector.create(unsorted.columnCount());
+        }
+        return new BatchStream() {
+            private int from;
+
+            @Override
+            public @Nullable Batch next() {
+                int count = Math.min(chunk.length, wanted - from);
+                System.arraycopy(order, from, chunk, 0, count);
+                from += count;
+                return count == 0 ? null : unsorted.select(selectors, chunk, count);
+            }
+        };
     }
 
     /// The row numbers of `unsorted` in order, at the start of an array that is valid until the next call.

@@ -5,66 +5,105 @@ import dev.skep.type.Type;
 import dev.skep.vector.Batch;
 import dev.skep.vector.BatchStream;
 import dev.skep.vector.RowBuffer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /// Sorted streams merged into one. Of equal rows, those of an earlier stream come first. It does not close the streams.
+///
+/// Each step takes from every stream the rows up to the first end of a batch, and sorts them together. That works a
+/// column at a time within the processor's cache, where a heap of streams would compare and copy row by row.
 public final class MergedStream implements BatchStream {
     private final RowOrder order;
-    private final PriorityQueue<Cursor> cursors;
-    private final RowBuffer merged;
+    private final List<Cursor> cursors = new ArrayList<>();
+    private final RowBuffer taken;
+    private final BatchSorter sorter;
+    private BatchStream sorted = () -> null;
 
     public MergedStream(List<? extends BatchStream> streams, List<Type> types, List<SortKey> keys) {
         order = new RowOrder(keys);
-        cursors = new PriorityQueue<>((a, b) -> compare(a, a.row, b));
-        merged = new RowBuffer(types);
-        for (int i = 0; i < streams.size(); i++) {
-            Batch first = streams.get(i).next();
+        taken = new RowBuffer(types);
+        sorter = new BatchSorter(keys);
+        for (BatchStream stream : streams) {
+            Batch first = stream.next();
             if (first != null) {
-                cursors.add(new Cursor(i, streams.get(i), first));
+                cursors.add(new Cursor(stream, first));
             }
         }
     }
 
     @Override
     public @Nullable Batch next() {
-        merged.clear();
-        while (merged.size() < Batch.TARGET_ROWS && !cursors.isEmpty()) {
-            Cursor first = cursors.remove();
-            Cursor second = cursors.peek();
-            int end = first.row + 1;
-            while (end < first.batch.size() && (second == null || compare(first, end, second) < 0)) {
-                end++;
-            }
-            merged.append(first.batch, first.row, end - first.row);
-            if (first.moveTo(end)) {
-                cursors.add(first);
-            }
+        Batch batch = sorted.next();
+        if (batch != null) {
+            return batch;
         }
-        return merged.size() == 0 ? null : merged.view();
+        cursors.removeIf(cursor -> !cursor.refill());
+        if (cursors.isEmpty()) {
+            return null;
+        }
+        int limiting = firstToEnd();
+        Batch bound = cursors.get(limiting).batch;
+        taken.clear();
+        for (int i = 0; i < cursors.size(); i++) {
+            Cursor cursor = cursors.get(i);
+            cursor.end = i == limiting ? bound.size() : endOfRowsUpTo(bound, cursor, i < limiting);
+        }
+        if (cursors.stream().filter(cursor -> cursor.end > cursor.row).count() == 1) {
+            Cursor only = cursors.get(limiting);
+            return bound.range(only.row, only.end - only.row);
+        }
+        for (Cursor cursor : cursors) {
+            taken.append(cursor.batch, cursor.row, cursor.end - cursor.row);
+        }
+        sorted = sorter.sorted(taken.view(), Long.MAX_VALUE);
+        return sorted.next();
     }
 
-    private int compare(Cursor a, int aRow, Cursor b) {
-        int byKeys = order.compare(a.batch, aRow, b.batch, b.row);
-        return byKeys != 0 ? byKeys : Integer.compare(a.number, b.number);
+    private int firstToEnd() {
+        int first = 0;
+        for (int i = 1; i < cursors.size(); i++) {
+            Batch batch = cursors.get(i).batch;
+            Batch best = cursors.get(first).batch;
+            if (order.compare(batch, batch.size() - 1, best, best.size() - 1) < 0) {
+                first = i;
+            }
+        }
+        return first;
+    }
+
+    /// Where the cursor's rows pass the last one of `bound`.
+    private int endOfRowsUpTo(Batch bound, Cursor cursor, boolean includingTies) {
+        int low = cursor.row;
+        int high = cursor.batch.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int comparison = order.compare(cursor.batch, middle, bound, bound.size() - 1);
+            if (comparison < 0 || (comparison == 0 && includingTies)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     private static final class Cursor {
-        private final int number;
         private final BatchStream stream;
         private Batch batch;
+        /// The rows of the current step.
         private int row;
 
-        Cursor(int number, BatchStream stream, Batch first) {
-            this.number = number;
+        private int end;
+
+        Cursor(BatchStream stream, Batch first) {
             this.stream = stream;
             batch = first;
         }
 
-        /// Answers whether the stream has more.
-        boolean moveTo(int nextRow) {
-            row = nextRow;
+        /// Moves past the last step's rows, and answers whether the stream has more.
+        boolean refill() {
+            row = end;
             if (row < batch.size()) {
                 return true;
             }
@@ -74,6 +113,7 @@ public final class MergedStream implements BatchStream {
             }
             batch = next;
             row = 0;
+            end = 0;
             return true;
         }
     }

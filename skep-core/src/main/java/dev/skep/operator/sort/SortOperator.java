@@ -7,9 +7,9 @@ import dev.skep.operator.spill.BatchStore;
 import dev.skep.plan.Node;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
+import dev.skep.vector.BatchStream;
 import dev.skep.vector.RowBuffer;
 import dev.skep.vector.Scratch;
-import dev.skep.vector.Selector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -99,10 +99,14 @@ public final class SortOperator implements Operator {
     }
 
     private void storeRun() {
-        var run = new ArrayList<BatchStore.Stored>();
-        sortBuffer(batch -> run.add(context.store().put(batch, types)));
-        runs.add(run);
+        runs.add(store(sorter.sorted(buffer.view(), limit)));
         buffer.clear();
+    }
+
+    private List<BatchStore.Stored> store(BatchStream rows) {
+        var run = new ArrayList<BatchStore.Stored>();
+        drain(rows, batch -> run.add(context.store().put(batch, types)));
+        return run;
     }
 
     private void shrink() {
@@ -111,61 +115,40 @@ public final class SortOperator implements Operator {
         memory.close();
     }
 
-    private void sortBuffer(Predicate<Batch> output) {
-        Batch all = buffer.view();
-        int[] rows = sorter.order(all);
-        int wanted = (int) Math.min(limit, all.size());
-        Selector[] selectors = Selector.create(types.size());
-        var chunk = new int[Math.min(wanted, Batch.TARGET_ROWS)];
-        for (int from = 0; from < wanted; from += chunk.length) {
-            context.checkCancelled();
-            int count = Math.min(chunk.length, wanted - from);
-            System.arraycopy(rows, from, chunk, 0, count);
-            if (!output.test(all.select(selectors, chunk, count))) {
-                return;
-            }
-        }
-    }
-
     @Override
     public void finish() {
-        if (runs.isEmpty()) {
-            sortBuffer(next::push);
-        } else {
-            storeRun();
-            mergeRuns();
+        while (runs.size() > MAX_MERGED_RUNS) {
+            var longer = new ArrayList<List<BatchStore.Stored>>();
+            for (int from = 0; from < runs.size(); from += MAX_MERGED_RUNS) {
+                longer.add(store(
+                        merged(runs.subList(from, Math.min(runs.size(), from + MAX_MERGED_RUNS)), () -> null)));
+            }
+            runs.clear();
+            runs.addAll(longer);
         }
+        BatchStream last = sorter.sorted(buffer.view(), limit);
+        drain(runs.isEmpty() ? last : merged(runs, last), next::push);
         buffer.clear();
         context.spares().leave(node, new Spare(buffer, sorter));
         close();
         next.finish();
     }
 
-    private void mergeRuns() {
-        while (runs.size() > MAX_MERGED_RUNS) {
-            var longer = new ArrayList<List<BatchStore.Stored>>();
-            for (int from = 0; from < runs.size(); from += MAX_MERGED_RUNS) {
-                var run = new ArrayList<BatchStore.Stored>();
-                merge(
-                        runs.subList(from, Math.min(runs.size(), from + MAX_MERGED_RUNS)),
-                        batch -> run.add(context.store().put(batch, types)));
-                longer.add(run);
-            }
-            runs.clear();
-            runs.addAll(longer);
-        }
-        merge(runs, next::push);
+    private BatchStream merged(List<List<BatchStore.Stored>> stored, BatchStream last) {
+        var streams = new ArrayList<BatchStream>();
+        stored.forEach(run -> streams.add(BatchStore.take(run)));
+        streams.add(last);
+        return new MergedStream(streams, types, order.keys());
     }
 
-    private void merge(List<List<BatchStore.Stored>> some, Predicate<Batch> output) {
-        var merged = new MergedStream(some.stream().map(BatchStore::take).toList(), types, order.keys());
+    /// Gives `output` the first `limit` of `rows`, for as long as it wants more.
+    private void drain(BatchStream rows, Predicate<Batch> output) {
         long left = limit;
-        for (Batch batch = merged.next(); batch != null && left > 0; batch = merged.next()) {
+        for (Batch batch; left > 0 && (batch = rows.next()) != null; left -= batch.size()) {
             context.checkCancelled();
             if (!output.test(batch.range(0, (int) Math.min(left, batch.size())))) {
                 return;
             }
-            left -= batch.size();
         }
     }
 

@@ -1,6 +1,9 @@
 package dev.skep.operator.spill;
 
+import dev.skep.error.ErrorCode;
+import dev.skep.error.SkepException;
 import dev.skep.memory.MemoryBudget;
+import dev.skep.memory.Pages;
 import dev.skep.memory.Reservation;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
@@ -24,7 +27,7 @@ public final class BatchStore implements AutoCloseable {
     public static final long MIN_SPILL_BYTES = 256 << 10;
 
     private static final long MAX_HEAP_BYTES = 16 << 20;
-    /// Pages go back to the system only when the query ends, so they must leave the heap most of the budget.
+    /// Pages go back to the system only after the query ends, so they must leave the heap most of the budget.
     private static final double MAX_SHARE_OF_BUDGET = 0.4;
 
     private final MemoryBudget budget;
@@ -152,6 +155,9 @@ public final class BatchStore implements AutoCloseable {
         if (resident.remove(stored)) {
             residentBytes.resize(residentBytes.bytes() - stored.bytes);
             heapBytes -= stored.batch == null ? 0 : stored.bytes;
+            if (stored.pageNumbers != null) {
+                pages().free(stored.pageNumbers);
+            }
         }
     }
 
@@ -163,9 +169,17 @@ public final class BatchStore implements AutoCloseable {
         idleEncoders.push(encoder);
     }
 
+    /// After closing, the pages may be another query's.
+    private synchronized void checkOpen() {
+        if (closed) {
+            throw new SkepException(ErrorCode.CANCELLED, "The statement was closed.");
+        }
+    }
+
     private synchronized Pages pages() {
+        checkOpen();
         if (pages == null) {
-            pages = new Pages();
+            pages = budget.idlePages().take(maxResidentBytes);
         }
         return pages;
     }
@@ -186,7 +200,7 @@ public final class BatchStore implements AutoCloseable {
         resident.clear();
         residentBytes.close();
         if (pages != null) {
-            pages.close();
+            budget.idlePages().leave(pages);
         }
         if (file != null) {
             file.close();
@@ -226,6 +240,7 @@ public final class BatchStore implements AutoCloseable {
                 }
                 if (pageNumbers != null) {
                     pages().read(pageNumbers, decoder.buffer(length), length);
+                    checkOpen();
                 } else {
                     file().read(fileOffset, decoder.buffer(length), length);
                 }
@@ -236,9 +251,6 @@ public final class BatchStore implements AutoCloseable {
         /// Says that it will not be loaded again.
         public synchronized void release() {
             forget(this);
-            if (pageNumbers != null) {
-                pages().free(pageNumbers);
-            }
             batch = null;
             pageNumbers = null;
         }

@@ -2,6 +2,7 @@ package dev.skep.vector.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.vector.BytesVector;
 import dev.skep.vector.Growth;
 import dev.skep.vector.Vector;
 import dev.skep.vector.Words;
@@ -41,7 +42,7 @@ public final class TextBuffer {
     }
 
     public void append(byte[] source, int start, int count) {
-        System.arraycopy(source, start, room(count), length, count);
+        BytesVector.copy(source, start, room(count + BytesVector.SHORT_VALUE), length, count);
         length += count;
     }
 

@@ -6,6 +6,7 @@ import static dev.skep.vector.text.NumberText.printPadded;
 import static dev.skep.vector.text.PartsParser.NANO_DIGITS;
 import static dev.skep.vector.text.PartsParser.SECONDS_PER_DAY;
 
+import dev.skep.vector.Words;
 import java.time.Instant;
 import java.time.ZoneId;
 
@@ -16,12 +17,16 @@ public final class TimeText {
     public static int printDate(long epochDay, byte[] out, int at) {
         long date = Days.date(epochDay);
         long year = Days.year(date);
-        int next = at;
-        if (year < 0 || year > 9999) {
-            out[next++] = (byte) (year < 0 ? '-' : '+');
-            year = Math.abs(year);
+        if (year >= 0 && year <= 9999) {
+            // All eight digits at once; then the month and the day move apart.
+            printPadded((int) year * 10_000 + Days.month(date) * 100 + Days.day(date), 8, out, at);
+            long digits = Words.getLong(out, at) >>> 32;
+            Words.setLong(out, at + 4, '-' | (digits & 0xFFFF) << 8 | (long) '-' << 24 | (digits >>> 16) << 32);
+            return at + 10;
         }
-        next = year > 9999 ? printLong(year, out, next) : printPadded((int) year, 4, out, next);
+        out[at] = (byte) (year < 0 ? '-' : '+');
+        year = Math.abs(year);
+        int next = year > 9999 ? printLong(year, out, at + 1) : printPadded((int) year, 4, out, at + 1);
         return printPair('-', Days.day(date), out, printPair('-', Days.month(date), out, next));
     }
 

@@ -10,11 +10,13 @@ final class FileOutput extends OutputStream {
     private static final int LARGE = 64 << 10;
 
     private final OutputStream file;
-    private final PageBuffer gathered = new PageBuffer();
+    private final PageBuffer gathered;
     private long drained;
 
-    FileOutput(OutputStream file) {
+    /// @param gathered an empty buffer
+    FileOutput(OutputStream file, PageBuffer gathered) {
         this.file = file;
+        this.gathered = gathered;
     }
 
     long position() {

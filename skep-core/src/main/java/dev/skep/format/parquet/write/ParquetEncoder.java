@@ -2,10 +2,12 @@ package dev.skep.format.parquet.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.skep.format.FormatContext;
 import dev.skep.format.FormatSpec;
 import dev.skep.format.binary.StreamWriter;
 import dev.skep.format.evolution.WriterZone;
-import dev.skep.memory.MemoryBudget;
+import dev.skep.format.parquet.page.PageBuffer;
+import dev.skep.memory.Spares;
 import dev.skep.vector.ArrayVector;
 import dev.skep.vector.Batch;
 import dev.skep.vector.BytesVector;
@@ -33,6 +35,11 @@ public final class ParquetEncoder implements StreamWriter.Encoder {
 
     private static final long STEP_BYTES = 2 << 20;
 
+    private record Buffers(Shredder shredder, PageBuffer gathered) {}
+
+    private final FormatSpec spec;
+    private final Spares spares;
+    private final Buffers buffers;
     private final FileOutput out;
     private final Shredder shredder;
     private final long groupBytes;
@@ -41,11 +48,14 @@ public final class ParquetEncoder implements StreamWriter.Encoder {
     private int rowsInGroup;
     private long rows;
 
-    public ParquetEncoder(FormatSpec spec, OutputStream file, MemoryBudget memory) throws IOException {
+    public ParquetEncoder(FormatSpec spec, OutputStream file, FormatContext context) throws IOException {
         var options = new WriteOptions(spec);
-        shredder = new Shredder(options);
-        groupBytes = StreamWriter.bufferLimit(options.groupBytes(), spec, memory);
-        out = new FileOutput(file);
+        this.spec = spec;
+        spares = context.spares();
+        buffers = spares.take(spec, Buffers.class, () -> new Buffers(new Shredder(options), new PageBuffer()));
+        shredder = buffers.shredder;
+        groupBytes = StreamWriter.bufferLimit(options.groupBytes(), spec, context.memory());
+        out = new FileOutput(file, buffers.gathered);
         out.write(MAGIC);
     }
 
@@ -137,6 +147,7 @@ public final class ParquetEncoder implements StreamWriter.Encoder {
         out.write(length);
         out.write(MAGIC);
         out.drain();
+        spares.leave(spec, buffers);
     }
 
     private FileMetaData footer() {

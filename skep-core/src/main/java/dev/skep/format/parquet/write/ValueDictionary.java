@@ -13,9 +13,12 @@ import java.util.stream.IntStream;
 final class ValueDictionary {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+    private static final int FIRST_SLOTS = 256;
+    private static final int MAX_SLOTS_PER_ENTRY = 32;
+
     private final Vector entries;
     /// Each entry's id plus one, at or after the slot that its key hashes to.
-    private int[] slots = new int[256];
+    private int[] slots = new int[FIRST_SLOTS];
     /// By id: a number itself, or the hash of a wider value.
     private long[] keys = new long[8];
 
@@ -34,9 +37,14 @@ final class ValueDictionary {
     }
 
     void clear() {
+        // A table that a much larger chunk left would be slow to clear, and to search.
+        if (slots.length > MAX_SLOTS_PER_ENTRY * Math.max(entries.size(), FIRST_SLOTS)) {
+            slots = new int[slots.length / 4];
+        } else {
+            Arrays.fill(slots, 0);
+        }
         entries.clear();
         entriesAreKeys = true;
-        Arrays.fill(slots, 0);
     }
 
     /// Puts the id of each value in `ids`. Gives up, answering false, once there are more than `limit` entries.

@@ -1,4 +1,4 @@
-package dev.skep.operator.spill;
+package dev.skep.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -7,8 +7,8 @@ import java.util.Arrays;
 
 /// Memory outside the heap, in small pages that are used again once freed. The collector never copies or waits for it,
 /// and it all goes back to the system on closing. Thread-safe.
-final class Pages implements AutoCloseable {
-    static final int PAGE_BYTES = 4096;
+public final class Pages implements AutoCloseable {
+    public static final int PAGE_BYTES = 4096;
     private static final int PAGES_PER_SLAB = 512;
 
     private final Arena arena = Arena.ofShared();
@@ -16,12 +16,12 @@ final class Pages implements AutoCloseable {
     private int[] free = {};
     private int freeCount;
 
-    static int pagesFor(int bytes) {
+    public static int pagesFor(int bytes) {
         return Math.ceilDiv(bytes, PAGE_BYTES);
     }
 
     /// Answers the pages that now hold the first `length` of `bytes`.
-    int[] write(byte[] bytes, int length) {
+    public int[] write(byte[] bytes, int length) {
         int[] pages = allocate(pagesFor(length));
         for (int i = 0, at = 0; i < pages.length; i++, at += PAGE_BYTES) {
             MemorySegment.copy(
@@ -35,7 +35,7 @@ final class Pages implements AutoCloseable {
         return pages;
     }
 
-    void read(int[] pages, byte[] target, int length) {
+    public void read(int[] pages, byte[] target, int length) {
         for (int i = 0, at = 0; i < pages.length; i++, at += PAGE_BYTES) {
             MemorySegment.copy(
                     slab(pages[i]),
@@ -47,10 +47,22 @@ final class Pages implements AutoCloseable {
         }
     }
 
-    synchronized void free(int[] pages) {
+    public synchronized void free(int[] pages) {
         for (int i = pages.length - 1; i >= 0; i--) {
             free[freeCount++] = pages[i];
         }
+    }
+
+    synchronized void freeAll() {
+        freeCount = slabs.length * PAGES_PER_SLAB;
+        for (int i = 0; i < freeCount; i++) {
+            free[i] = freeCount - 1 - i;
+        }
+    }
+
+    /// What has been taken from the system.
+    long bytes() {
+        return (long) slabs.length * PAGES_PER_SLAB * PAGE_BYTES;
     }
 
     private int[] allocate(int count) {
