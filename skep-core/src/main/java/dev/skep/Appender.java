@@ -90,7 +90,7 @@ public final class Appender implements AutoCloseable {
         lineFormat = StorageClauses.ofLines(options.lineFormat(), options.lineProperties());
         committedSequence = session.perform(target::sequence);
         lastSequence = committedSequence;
-        scratch = services.committer().newScratch(services.root());
+        scratch = services.committer(session.settings()).newScratch(services.root());
         timer = options.interval() == null ? null : startTimer(options.interval());
     }
 
@@ -220,7 +220,7 @@ public final class Appender implements AutoCloseable {
         try (Spool _ = spool) {
             spool = null;
         } finally {
-            services.committer().deleteScratch(scratch);
+            services.committer(session.settings()).deleteScratch(scratch);
         }
     }
 
@@ -260,7 +260,7 @@ public final class Appender implements AutoCloseable {
         commit();
 
         var values = new Spool.OfValues(
-                Locations.child(scratch, "rows"), Column.types(target.columns()), services.storage());
+                Locations.child(scratch, "rows"), Column.types(target.columns()), services.storage(session.settings()));
         spool = values;
         return values;
     }
@@ -270,7 +270,8 @@ public final class Appender implements AutoCloseable {
             return lines;
         }
         commit();
-        var lines = new Spool.OfLines(Locations.child(scratch, "rows"), lineFormat, services.storage());
+        var lines =
+                new Spool.OfLines(Locations.child(scratch, "rows"), lineFormat, services.storage(session.settings()));
         spool = lines;
         return lines;
     }

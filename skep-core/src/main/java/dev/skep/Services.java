@@ -16,7 +16,7 @@ import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
-import java.nio.file.Path;
+import dev.skep.storage.Storages;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -25,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /// What the sessions of one warehouse share.
 final class Services implements AutoCloseable {
@@ -35,7 +36,8 @@ final class Services implements AutoCloseable {
 
     private final Foundation foundation;
     private final String root;
-    private final Storage storage;
+    private final Storages storages = new Storages();
+    private final UnaryOperator<Storage> guard;
     private final MemoryBudget memory;
     private final FileCache cache;
     private final Map<String, Scheduler> schedulers = new HashMap<>();
@@ -46,14 +48,10 @@ final class Services implements AutoCloseable {
             .factory());
     private final Future<Opened> opened;
 
-    Services(Path folder, String catalogUrl, Settings settings, Storage storage) {
-        this(inFolder(folder.toAbsolutePath().normalize().toString(), catalogUrl, storage), settings);
-    }
-
-    Services(Foundation foundation, Settings settings) {
-        this.foundation = foundation;
-        root = foundation.root();
-        storage = foundation.storage();
+    Services(String location, String catalogUrl, Settings settings, UnaryOperator<Storage> guard) {
+        this.guard = guard;
+        root = Locations.absolute(location);
+        Storage storage = storage(settings);
         memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
         cache = new FileCache(settings.get(SkepSettings.CACHE_SIZE));
         // Loading SQLite takes as long as warming the parser, so the two overlap.
@@ -66,10 +64,13 @@ final class Services implements AutoCloseable {
     }
 
     private static Foundation inFolder(String root, String catalogUrl, Storage storage) {
-        String home = Locations.child(root, Committer.HOME);
-        storage.makeFolders(home);
+        Stores.prepare(catalogUrl, root, storages.with(settings));
         return new Foundation(
-                root, storage, () -> Stores.open(catalogUrl, Path.of(home), root), LocalFiles.OF_PROCESS, null);
+                root,
+                storage,
+                () -> Stores.open(catalogUrl, root, storages.with(settings)),
+                LocalFiles.OF_PROCESS,
+                null);
     }
 
     LocalFiles localFiles() {
@@ -80,8 +81,8 @@ final class Services implements AutoCloseable {
         return root;
     }
 
-    Storage storage() {
-        return storage;
+    Storage storage(Settings settings) {
+        return guard.apply(storages.with(settings));
     }
 
     MemoryBudget memory() {
@@ -96,8 +97,8 @@ final class Services implements AutoCloseable {
         return await(opened).store().catalog();
     }
 
-    Committer committer() {
-        return await(opened).committer();
+    Committer committer(Settings settings) {
+        return await(opened).committer().using(storage(settings));
     }
 
     synchronized Scheduler scheduler(String name) {
@@ -152,5 +153,6 @@ final class Services implements AutoCloseable {
         if (opened.state() == Future.State.SUCCESS) {
             opened.resultNow().store().close();
         }
+        storages.close();
     }
 }

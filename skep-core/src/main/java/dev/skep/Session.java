@@ -59,7 +59,7 @@ public final class Session implements AutoCloseable {
                 Functions::builtIn,
                 settings,
                 access,
-                services.storage(),
+                services::storage,
                 services.localFiles(),
                 this::temporaryFolder);
     }
@@ -166,7 +166,7 @@ public final class Session implements AutoCloseable {
     }
 
     String readScript(String path) {
-        return inTurn(() -> Copier.readText(services.storage(), path));
+        return inTurn(() -> Copier.readText(services.storage(state.settings()), path));
     }
 
     SessionState state() {
@@ -219,7 +219,7 @@ public final class Session implements AutoCloseable {
 
     private CommandContext newContext(Execution execution, boolean contended) {
         Settings settings = state.settings();
-        var transaction = services.committer().begin(state.catalog(), contended);
+        var transaction = services.committer(state.settings()).begin(state.catalog(), contended);
         execution.hold(transaction::close);
         var environment = new Environment(
                 transaction.snapshot().storage(),
@@ -263,6 +263,10 @@ public final class Session implements AutoCloseable {
 
     void forget(Appender appender) {
         appenders.remove(appender);
+    }
+
+    Settings settings() {
+        return state.settings();
     }
 
     ZoneId zone() {
@@ -340,7 +344,7 @@ public final class Session implements AutoCloseable {
 
     private String temporaryFolder() {
         if (temporaryFolder == null) {
-            temporaryFolder = services.committer().newScratch(services.root());
+            temporaryFolder = services.committer(state.settings()).newScratch(services.root());
         }
         return temporaryFolder;
     }
@@ -359,7 +363,7 @@ public final class Session implements AutoCloseable {
             List.copyOf(executions).forEach(Execution::close);
             state.functions().close();
             if (temporaryFolder != null) {
-                services.committer().deleteScratch(temporaryFolder);
+                services.committer(state.settings()).deleteScratch(temporaryFolder);
             }
         } finally {
             turn.unlock();

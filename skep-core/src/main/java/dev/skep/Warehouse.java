@@ -5,9 +5,10 @@ import dev.skep.commit.Transaction;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.session.Access;
+import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
-import dev.skep.storage.LocalStorage;
+import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 
 /// A folder of Hive tables, with its catalog. Thread-safe. Any number of warehouses, in any number of processes, may
 /// have one folder open.
@@ -37,12 +39,13 @@ public final class Warehouse implements AutoCloseable {
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private boolean closed;
 
-    Warehouse(Path folder, Map<String, String> settings, Storage storage) {
-        var shared = new HashMap<>(settings);
+    private Warehouse(String location, Map<String, String> settings, UnaryOperator<Storage> guard) {
+        var shared = new HashMap<>(HadoopSettings.ofEnvironment());
+        shared.putAll(settings);
         String catalogUrl = Objects.requireNonNullElse(
                 shared.remove(SkepSettings.CATALOG.key()), SkepSettings.CATALOG.defaultText());
         this.settings = Settings.DEFAULTS.withAll(shared);
-        this.services = new Services(folder, catalogUrl, this.settings, storage);
+        this.services = new Services(location, catalogUrl, this.settings, guard);
     }
 
     Warehouse(Foundation foundation, Map<String, String> settings) {
@@ -60,12 +63,23 @@ public final class Warehouse implements AutoCloseable {
     /// @param settings what every session starts with. `skep.memory.limit` and `skep.cache.size` are for all
     /// together.
     public static Warehouse open(Path folder, Map<String, String> settings) {
-        return new Warehouse(folder, settings, new LocalStorage());
+        return open(folder.toAbsolutePath().toString(), settings);
     }
 
-    /// Opens a warehouse whose statements reach files only through `storage`.
-    public static Warehouse open(Path folder, Map<String, String> settings, Storage storage) {
-        return new Warehouse(folder, settings, storage);
+    /// Opens the warehouse in a local folder, or at a URL such as `s3a://bucket/warehouse`. One that is not local
+    /// needs `skep.catalog`.
+    public static Warehouse open(String location, Map<String, String> settings) {
+        return open(location, settings, UnaryOperator.identity());
+    }
+
+    /// Opens a warehouse whose statements reach files only through what `guard` makes of their session's storage.
+    public static Warehouse open(String location, Map<String, String> settings, UnaryOperator<Storage> guard) {
+        return new Warehouse(location, settings, guard);
+    }
+
+    /// The files, as a session that has changed no setting reaches them.
+    public Storage storage() {
+        return services.storage(settings);
     }
 
     /// For programs that serve the catalog to others. They change it through [#transaction].
@@ -75,10 +89,19 @@ public final class Warehouse implements AutoCloseable {
 
     /// Begins a change that is not a statement's. It must be closed.
     public Transaction transaction() {
-        return services.committer().begin(services.catalog(), false);
+        return services.committer(settings).begin(services.catalog(), false);
     }
 
+    /// An absolute path or a URL.
+    public String location() {
+        return services.root();
+    }
+
+    /// The folder of a warehouse that is on the local disk.
     public Path folder() {
+        if (Locations.scheme(location()) != null) {
+            throw new SkepException(ErrorCode.NOT_SUPPORTED, "The warehouse " + location() + " is not a local folder.");
+        }
         return Path.of(services.root());
     }
 

@@ -22,12 +22,22 @@ public final class Committer {
     private final Journal journal;
     private final Storage storage;
     /// How many queries pin each version. Guarded by the journal's lock.
-    private final TreeMap<Long, Integer> pins = new TreeMap<>();
+    private final TreeMap<Long, Integer> pins;
 
     public Committer(String root, Journal journal, Storage storage) {
+        this(root, journal, storage, new TreeMap<>());
+    }
+
+    private Committer(String root, Journal journal, Storage storage, TreeMap<Long, Integer> pins) {
+        this.pins = pins;
         this.root = root;
         this.journal = journal;
         this.storage = storage;
+    }
+
+    /// The same, reaching files with another session's endpoints and credentials.
+    public Committer using(Storage other) {
+        return new Committer(root, journal, other, pins);
     }
 
     /// Begins one statement's work.

@@ -54,7 +54,7 @@ public final class Snapshot {
         this.journal = committer.journal();
         this.catalog = catalog;
         this.contended = contended;
-        this.storage = new PinnedStorage(committer.storage(), () -> journal.after(pinned));
+        this.storage = PinnedStorage.following(committer.storage(), () -> journal.after(pinned));
     }
 
     /// The storage to read listed files through: it finds them wherever later commits put them.

@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.syntax.Describe;
 import dev.skep.syntax.SessionStatement;
@@ -53,7 +54,8 @@ public record Access(String user, boolean readOnly, boolean trusted) {
     /// These choose where files are written, and what runs.
     void checkSetting(String key) {
         if (List.of(SkepSettings.SPILL_DIRECTORY.key(), SkepSettings.ENGINE.key(), SkepSettings.THREADS.key())
-                .contains(key)) {
+                        .contains(key)
+                || HadoopSettings.isPrivileged(key)) {
             requireTrust("SET " + key);
         }
     }

@@ -2,20 +2,14 @@ package dev.skep.session;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
-import dev.skep.setting.Setting;
+import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Locations;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the paths that scripts hold, by `skep.path.map` and `fs.defaultFS`.
 final class PathResolver {
-    private static final Setting<String> DEFAULT_FILE_SYSTEM = Setting.text("fs.defaultFS", "file:///");
-    private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
-    /// `pfile` is the local disk under the name that Hive's own tests give it.
-    private static final Pattern LOCAL_SCHEME = Pattern.compile("(?i)p?file:(//localhost(?=/))?");
-
     private PathResolver() {}
 
     static String resolve(String written, boolean local, Settings settings, LocalFiles files) {
@@ -26,8 +20,8 @@ final class PathResolver {
         if (mapped != null) {
             return absolute(mapped, files);
         }
-        String fileSystem = absolute(settings.get(DEFAULT_FILE_SYSTEM), files);
-        if (local || hasScheme(written) || Locations.scheme(fileSystem) == null) {
+        String fileSystem = absolute(settings.get(HadoopSettings.DEFAULT_FILE_SYSTEM), files);
+        if (local || Locations.hasScheme(written) || Locations.scheme(fileSystem) == null) {
             return absolute(written, files);
         }
         String home = written.startsWith("/") ? "" : "user/" + System.getProperty("user.name") + "/";
@@ -67,19 +61,7 @@ final class PathResolver {
         return best;
     }
 
-    private static boolean hasScheme(String path) {
-        return SCHEME.matcher(path).lookingAt();
-    }
-
     private static String absolute(String path, LocalFiles files) {
-        var localScheme = LOCAL_SCHEME.matcher(path);
-        String rest = localScheme.lookingAt() ? path.substring(localScheme.end()) : path;
-        if (hasScheme(rest)) {
-            return Locations.normalize(rest.contains("://") ? rest : rest.replaceFirst(":/", ":///"));
-        }
-        if (rest.equals("~") || rest.startsWith("~/")) {
-            rest = System.getProperty("user.home") + rest.substring(1);
-        }
-        return Locations.normalize(rest.startsWith("/") ? rest : files.absolute(rest));
+        return Locations.absolute(path, files::absolute);
     }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public final class SessionState {
             Supplier<FunctionLookup> builtIn,
             Settings settings,
             Access access,
-            Storage storage,
+            Function<Settings, Storage> storage,
             LocalFiles localFiles,
             Supplier<String> temporaryFolder) {
         this.catalog = new SessionCatalog(shared, table -> withLatestSchema(table, storage));
@@ -63,14 +64,14 @@ public final class SessionState {
 
     /// Avro tables evolve by having their schema's file replaced. While that cannot be read, the last known columns
     /// stand, so that the table can still be described, altered and dropped.
-    private Table withLatestSchema(Table table, Storage storage) {
+    private Table withLatestSchema(Table table, Function<Settings, Storage> storage) {
         if (!table.properties().containsKey(Table.AVRO_SCHEMA_URL)) {
             return table;
         }
         var spec = new FormatSpec(
                 table.name().toString(), table.storage().format(), table.columns(), table.properties(), settings);
         try {
-            List<Column> columns = Formats.of(spec.format()).declaredColumns(spec, storage);
+            List<Column> columns = Formats.of(spec.format()).declaredColumns(spec, storage.apply(settings));
             return columns == null ? table : table.withStorage(table.storage().withColumns(columns));
         } catch (SkepException _) {
             return table;

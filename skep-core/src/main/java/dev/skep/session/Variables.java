@@ -2,16 +2,15 @@ package dev.skep.session;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Setting;
 import dev.skep.setting.Settings;
 import java.util.Collections;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Hive's `${...}` variables, in its four namespaces: `hivevar`, `hiveconf`, `system` and `env`.
@@ -34,12 +33,6 @@ public final class Variables {
 
     Variables(Access access) {
         this.access = access;
-    }
-
-    /// Whether a setting's value must not be shown.
-    public static boolean isSecret(String key) {
-        return Stream.of("password", "secret", "token", "access.key", "account.key")
-                .anyMatch(key.toLowerCase(Locale.ROOT)::contains);
     }
 
     /// @param name with [#HIVEVAR] or [#SYSTEM] before it
@@ -77,7 +70,8 @@ public final class Variables {
             return !defined.containsKey(name);
         }
         return name.startsWith(ENV)
-                || (isSecret(name) && (name.startsWith(HIVECONF) || !defined.containsKey(HIVEVAR + name)));
+                || (HadoopSettings.isSecret(name)
+                        && (name.startsWith(HIVECONF) || !defined.containsKey(HIVEVAR + name)));
     }
 
     /// Replaces every reference that has a value, and those within the values. Others stay as written, as in Hive.

@@ -27,17 +27,53 @@ public final class Copier {
             }
             return;
         }
-        try (InputFile in = storage.open(source);
-                OutputStream out = storage.create(to)) {
-            var block = new byte[(int) Math.min(BLOCK, source.length())];
-            for (long position = 0; position < source.length(); position += block.length) {
-                int length = (int) Math.min(block.length, source.length() - position);
-                in.read(position, block, 0, length);
-                out.write(block, 0, length);
-            }
-        } catch (IOException e) {
-            throw LocalStorage.failure("write", to, e);
+        if (storage.objects(to) instanceof ObjectStorage objects
+                && Locations.root(to).equals(Locations.root(source.path()))
+                && objects.copyIfUnchanged(source, to)) {
+            return;
         }
+        try (InputFile in = storage.open(source)) {
+            in.expect(0, source.length());
+            OutputStream out = storage.create(to);
+            try {
+                var block = new byte[(int) Math.min(BLOCK, source.length())];
+                for (long position = 0; position < source.length(); position += block.length) {
+                    int length = (int) Math.min(block.length, source.length() - position);
+                    in.read(position, block, 0, length);
+                    out.write(block, 0, length);
+                }
+            } catch (SkepException e) {
+                // Closing an upload would make a part of the file appear.
+                if (!(out instanceof Upload)) {
+                    out.close();
+                }
+                throw e;
+            }
+            out.close();
+        } catch (IOException e) {
+            throw Failures.of("write", to, e);
+        }
+    }
+
+    /// Copies so that `to` appears whole and durable, or not at all. A folder in an object store appears file by
+    /// file.
+    public static void copyWhole(Storage storage, FileEntry source, String to) {
+        if (storage.objects(to) != null) {
+            copy(storage, source, to);
+            return;
+        }
+        String partial = Locations.child(Locations.parent(to), ".skep-moving-" + Locations.name(to));
+        storage.delete(partial);
+        copy(storage, source, partial);
+        storage.syncAll(partial);
+        storage.move(partial, to);
+        storage.sync(Locations.parent(to));
+    }
+
+    /// Moves between devices or storages.
+    static void move(Storage storage, String from, String to) {
+        copyWhole(storage, existing(storage, from), to);
+        storage.delete(from);
     }
 
     /// The contents of a small UTF-8 file.
@@ -45,7 +81,7 @@ public final class Copier {
         try (InputFile in = storage.open(existing(storage, path))) {
             return new String(in.stream(0).readAllBytes(), UTF_8);
         } catch (IOException e) {
-            throw LocalStorage.failure("read", path, e);
+            throw Failures.of("read", path, e);
         }
     }
 
@@ -53,7 +89,7 @@ public final class Copier {
         try (OutputStream out = storage.create(path)) {
             out.write(text.getBytes(UTF_8));
         } catch (IOException e) {
-            throw LocalStorage.failure("write", path, e);
+            throw Failures.of("write", path, e);
         }
     }
 

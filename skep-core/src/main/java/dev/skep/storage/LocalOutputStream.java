@@ -32,7 +32,7 @@ final class LocalOutputStream extends OutputStream {
             }
             unreported += length;
         } catch (IOException e) {
-            throw LocalStorage.failure("write", path, e);
+            throw Failures.of("write", path, e);
         }
     }
 
@@ -43,7 +43,7 @@ final class LocalOutputStream extends OutputStream {
             onClosed.accept(unreported);
             unreported = 0;
         } catch (IOException e) {
-            throw LocalStorage.failure("write", path, e);
+            throw Failures.of("write", path, e);
         }
     }
 }

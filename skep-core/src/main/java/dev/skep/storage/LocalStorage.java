@@ -10,11 +10,9 @@ import dev.skep.error.SkepException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -53,7 +51,7 @@ public final class LocalStorage implements Storage {
             if (Files.isRegularFile(local(Locations.parent(path)))) {
                 return null;
             }
-            throw failure("look at", path, e);
+            throw Failures.of("look at", path, e);
         }
     }
 
@@ -84,7 +82,7 @@ public final class LocalStorage implements Storage {
         try {
             return new LocalInputFile(file.path(), FileChannel.open(local(file.path()), READ));
         } catch (IOException e) {
-            throw failure("open", file.path(), e);
+            throw Failures.of("open", file.path(), e);
         }
     }
 
@@ -97,7 +95,7 @@ public final class LocalStorage implements Storage {
                     Files.newOutputStream(local(path), CREATE_NEW, WRITE),
                     length -> writeBehind.start(path, length));
         } catch (IOException e) {
-            throw failure("create", path, e);
+            throw Failures.of("create", path, e);
         }
     }
 
@@ -109,7 +107,7 @@ public final class LocalStorage implements Storage {
                 Files.createDirectories(folder);
             }
         } catch (IOException e) {
-            throw failure("make the folder", path, e);
+            throw Failures.of("make the folder", path, e);
         }
     }
 
@@ -122,21 +120,10 @@ public final class LocalStorage implements Storage {
             }
             Files.move(local(from), local(to), StandardCopyOption.ATOMIC_MOVE);
         } catch (AtomicMoveNotSupportedException _) {
-            moveAcrossDevices(from, to);
+            Copier.move(this, from, to);
         } catch (IOException e) {
-            throw failure("move " + from + " to", to, e);
+            throw Failures.of("move " + from + " to", to, e);
         }
-    }
-
-    /// The copy has a hidden name until it is whole.
-    private void moveAcrossDevices(String from, String to) {
-        String partial = Locations.child(Locations.parent(to), ".skep-moving-" + Locations.name(to));
-        delete(partial);
-        Copier.copy(this, from, partial);
-        syncAll(partial);
-        move(partial, to);
-        sync(Locations.parent(to));
-        delete(from);
     }
 
     @Override
@@ -156,7 +143,7 @@ public final class LocalStorage implements Storage {
         try {
             Files.deleteIfExists(path);
         } catch (IOException e) {
-            throw failure("delete", path.toString(), e);
+            throw Failures.of("delete", path.toString(), e);
         }
     }
 
@@ -167,7 +154,7 @@ public final class LocalStorage implements Storage {
         } catch (NoSuchFileException | NotDirectoryException _) {
             return List.of();
         } catch (IOException e) {
-            throw failure("list", folder.toString(), e);
+            throw Failures.of("list", folder.toString(), e);
         }
         return children;
     }
@@ -184,7 +171,7 @@ public final class LocalStorage implements Storage {
         } catch (NoSuchFileException _) {
             // What has been moved away has nothing to keep.
         } catch (IOException e) {
-            throw failure("sync", path, e);
+            throw Failures.of("sync", path, e);
         }
     }
 
@@ -199,11 +186,7 @@ public final class LocalStorage implements Storage {
 
     private static Path local(String path) {
         if (!path.startsWith("/")) {
-            throw new SkepException(
-                    ErrorCode.NOT_SUPPORTED,
-                    "Storage of the kind " + Locations.scheme(path) + ": is not supported, so " + path
-                            + " cannot be reached.",
-                    "Map it to a local folder with SET skep.path.map=PREFIX=FOLDER.");
+            throw new SkepException(ErrorCode.NOT_SUPPORTED, path + " is not on the local disk.");
         }
         try {
             return Path.of(path);
@@ -218,16 +201,5 @@ public final class LocalStorage implements Storage {
                 "The path " + path + " has a character that file names cannot hold here.",
                 "If it is a letter outside ASCII, run Java in a UTF-8 locale, such as LC_ALL=C.UTF-8.",
                 cause);
-    }
-
-    static SkepException failure(String action, String path, IOException cause) {
-        String reason = switch (cause) {
-            case NoSuchFileException _ -> "no such file or folder";
-            case AccessDeniedException _ -> "permission denied";
-            case FileAlreadyExistsException taken -> taken.getFile() + " is in the way";
-            case FileSystemException other when other.getReason() != null -> other.getReason();
-            default -> String.valueOf(cause.getMessage());
-        };
-        return new SkepException(ErrorCode.IO, "Cannot " + action + " " + path + ": " + reason + ".", null, cause);
     }
 }

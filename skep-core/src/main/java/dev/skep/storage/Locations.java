@@ -1,11 +1,52 @@
 package dev.skep.storage;
 
+import dev.skep.error.ErrorCode;
+import dev.skep.error.SkepException;
 import java.util.ArrayDeque;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Arithmetic on the absolute paths that [Storage] takes.
 public final class Locations {
+    private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+    /// `pfile` is the local disk under the name that Hive's own tests give it.
+    private static final Pattern LOCAL_SCHEME = Pattern.compile("(?i)p?file:(//localhost(?=/))?");
+    private static final Pattern PASSWORD = Pattern.compile("[^:]+://[^/@:]*:(?!\\d*/).*@");
+
     private Locations() {}
+
+    public static boolean hasScheme(String written) {
+        return SCHEME.matcher(written).lookingAt();
+    }
+
+    /// A URL or a local path as people write it, in the form that [Storage] takes.
+    public static String absolute(String written) {
+        return absolute(written, relative -> System.getProperty("user.dir") + "/" + relative);
+    }
+
+    /// @param anchor makes a relative local path absolute
+    public static String absolute(String written, UnaryOperator<String> anchor) {
+        var localScheme = LOCAL_SCHEME.matcher(written);
+        String rest = localScheme.lookingAt() ? written.substring(localScheme.end()) : written;
+        if (hasScheme(rest)) {
+            String scheme = rest.substring(0, rest.indexOf(':')).toLowerCase(Locale.ROOT);
+            if (PASSWORD.matcher(rest).lookingAt()) {
+                throw new SkepException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "A path that starts with " + scheme
+                                + ":// holds a password, which the catalog would show to all.",
+                        "Give credentials as settings, such as fs.s3a.access.key and fs.s3a.secret.key.");
+            }
+            String after = rest.substring(scheme.length() + 1);
+            return normalize(scheme + (after.startsWith("//") ? ":" : "://") + after);
+        }
+        if (rest.equals("~") || rest.startsWith("~/")) {
+            rest = System.getProperty("user.home") + rest.substring(1);
+        }
+        return normalize(rest.startsWith("/") ? rest : anchor.apply(rest));
+    }
 
     public static String child(String folder, String name) {
         return folder.endsWith("/") ? folder + name : folder + "/" + name;
@@ -35,6 +76,11 @@ public final class Locations {
     /// The scheme, or null for the local disk.
     public static @Nullable String scheme(String path) {
         return path.startsWith("/") ? null : path.substring(0, path.indexOf(':'));
+    }
+
+    /// `/` or `scheme://authority/`.
+    public static String root(String path) {
+        return path.substring(0, Math.min(path.length(), rootLength(path)));
     }
 
     /// `path` as Hive shows it, always with a scheme.

@@ -3,23 +3,50 @@ package dev.skep.storage;
 import dev.skep.error.SkepException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/// Runs operations that mostly wait for a disk several at a time. A file system serves the syncs that wait together
-/// with one write of its journal.
+/// Runs operations that mostly wait for a disk or a network several at a time. A file system serves the syncs that wait
+/// together with one write of its journal.
 public final class Overlapped {
     private static final int MAX_THREADS = 32;
 
     private Overlapped() {}
 
+    /// Begins one operation on a thread of its own.
+    static <T> CompletableFuture<T> start(Supplier<T> operation) {
+        return CompletableFuture.supplyAsync(
+                operation, Thread.ofPlatform().name("skep-storage").daemon()::start);
+    }
+
+    static <T> T await(CompletableFuture<T> started) {
+        try {
+            return started.join();
+        } catch (CompletionException e) {
+            throw SkepException.from(e.getCause() == null ? e : e.getCause());
+        }
+    }
+
+    /// The results of [#forEach], in the order of `items`.
+    public static <T, R> List<R> map(List<T> items, Function<T, R> operation) {
+        var results = new ArrayList<R>(Collections.nCopies(items.size(), null));
+        forEach(IntStream.range(0, items.size()).boxed().toList(), i -> results.set(i, operation.apply(items.get(i))));
+        return results;
+    }
+
     /// Returns once none is running. After a failure no more are begun, and the first is thrown.
     public static <T> void forEach(Collection<T> items, Consumer<T> operation) {
         var waiting = new ConcurrentLinkedQueue<>(items);
         var failure = new AtomicReference<Throwable>();
-        Runnable worker = () -> {
+        Supplier<Boolean> worker = () -> {
             try {
                 for (T item = waiting.poll(); item != null; item = waiting.poll()) {
                     operation.accept(item);
@@ -28,13 +55,13 @@ public final class Overlapped {
                 failure.compareAndSet(null, e);
                 waiting.clear();
             }
+            return true;
         };
-        var helpers = new ArrayList<CompletableFuture<Void>>();
+        var helpers = new ArrayList<CompletableFuture<Boolean>>();
         for (int i = 1; i < Math.min(MAX_THREADS, items.size()) && !waiting.isEmpty(); i++) {
-            helpers.add(CompletableFuture.runAsync(
-                    worker, Thread.ofPlatform().name("skep-disk").daemon()::start));
+            helpers.add(start(worker));
         }
-        worker.run();
+        var _ = worker.get();
         helpers.forEach(CompletableFuture::join);
         if (failure.get() instanceof Throwable first) {
             throw SkepException.from(first);

@@ -24,7 +24,8 @@ public interface Storage {
 
     void makeFolders(String path);
 
-    /// Renames a file or folder to a path that is free, making the folders above it.
+    /// Renames a file or folder to a path that is free, making the folders above it. It is atomic only within one
+    /// file system.
     void move(String from, String to);
 
     /// Removes a file, or a folder with all that it holds. A missing one is no error.
@@ -50,5 +51,10 @@ public interface Storage {
     /// Whether names can be added to `folder` and removed from it, once it is made. False only when surely not.
     default boolean canChange(String folder) {
         return true;
+    }
+
+    /// The object store that `path` is in, or null if it is on a file system, which renames atomically.
+    default @Nullable ObjectStorage objects(String path) {
+        return null;
     }
 }

@@ -1,8 +1,6 @@
 package dev.skep.storage;
 
-import dev.skep.error.SkepException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -14,7 +12,7 @@ final class WriteBehind {
 
     private final Consumer<String> sync;
     /// Those still running, and those that failed: the system tells of a lost write only once.
-    private final ConcurrentHashMap<String, CompletableFuture<Void>> unsettled = new ConcurrentHashMap<>();
+    private final ConcurrentHashMap<String, CompletableFuture<Boolean>> unsettled = new ConcurrentHashMap<>();
 
     WriteBehind(Consumer<String> sync) {
         this.sync = sync;
@@ -22,9 +20,10 @@ final class WriteBehind {
 
     void start(String path, long length) {
         if (length >= LEAST_BYTES) {
-            var running = CompletableFuture.runAsync(
-                    () -> sync.accept(path),
-                    Thread.ofPlatform().name("skep-disk").daemon()::start);
+            var running = Overlapped.start(() -> {
+                sync.accept(path);
+                return true;
+            });
             unsettled.put(path, running);
             var _ = running.thenRun(() -> unsettled.remove(path, running));
         }
@@ -32,13 +31,9 @@ final class WriteBehind {
 
     /// Waits for any early sync of `path`, and throws its failure.
     void await(String path) {
-        CompletableFuture<Void> running = unsettled.remove(path);
-        try {
-            if (running != null) {
-                running.join();
-            }
-        } catch (CompletionException e) {
-            throw SkepException.from(e.getCause() == null ? e : e.getCause());
+        CompletableFuture<Boolean> running = unsettled.remove(path);
+        if (running != null) {
+            var _ = Overlapped.await(running);
         }
     }
 }

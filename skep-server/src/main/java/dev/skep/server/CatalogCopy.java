@@ -33,9 +33,8 @@ final class CatalogCopy {
     /// Answers what it copied.
     static String run(Path warehouse, String from, String to) {
         Path root = warehouse.toAbsolutePath().normalize();
-        Path home = root.resolve(Committer.HOME);
         Storage storage = new LocalStorage();
-        storage.makeFolders(home.toString());
+        Stores.prepare(from, root.toString());
         try (Store source = Stores.open(from, home, root.toString());
                 Store target = Stores.open(to, home, root.toString())) {
             var committer = new Committer(root.toString(), source.journal(), storage);

@@ -4,6 +4,7 @@ import dev.skep.command.Ddl;
 import dev.skep.command.Output;
 import dev.skep.session.SessionState;
 import dev.skep.session.Variables;
+import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.SkepSettings;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ final class SetCommand {
     }
 
     private static String line(String key, String value) {
-        return key + "=" + (Variables.isSecret(key) ? "***" : value);
+        return key + "=" + (HadoopSettings.isSecret(key) ? "***" : value);
     }
 
     private static String settingKey(String key) {
