@@ -37,7 +37,6 @@ final class Services implements AutoCloseable {
     private final Foundation foundation;
     private final String root;
     private final Storages storages = new Storages();
-    private final UnaryOperator<Storage> guard;
     private final MemoryBudget memory;
     private final FileCache cache;
     private final Map<String, Scheduler> schedulers = new HashMap<>();
@@ -49,28 +48,28 @@ final class Services implements AutoCloseable {
     private final Future<Opened> opened;
 
     Services(String location, String catalogUrl, Settings settings, UnaryOperator<Storage> guard) {
-        this.guard = guard;
-        root = Locations.absolute(location);
-        Storage storage = storage(settings);
+        this(at(Locations.absolute(location), catalogUrl, guard), settings);
+    }
+
+    Services(Foundation foundation, Settings settings) {
+        this.foundation = foundation;
+        root = foundation.root();
+        Storage real = storages.with(settings);
+        Storage storage = foundation.guard().apply(real);
         memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
         cache = new FileCache(settings.get(SkepSettings.CACHE_SIZE));
         // Loading SQLite takes as long as warming the parser, so the two overlap.
         opened = threads.submit(() -> {
-            Store store = foundation.store().get();
+            Store store = foundation.store().apply(real);
             var committer = new Committer(root, store.journal(), storage);
             committer.recover();
             return new Opened(store, committer);
         });
     }
 
-    private static Foundation inFolder(String root, String catalogUrl, Storage storage) {
-        Stores.prepare(catalogUrl, root, storages.with(settings));
-        return new Foundation(
-                root,
-                storage,
-                () -> Stores.open(catalogUrl, root, storages.with(settings)),
-                LocalFiles.OF_PROCESS,
-                null);
+    private static Foundation at(String root, String catalogUrl, UnaryOperator<Storage> guard) {
+        Stores.prepare(catalogUrl, root);
+        return new Foundation(root, guard, real -> Stores.open(catalogUrl, root, real), LocalFiles.OF_PROCESS, null);
     }
 
     LocalFiles localFiles() {
@@ -82,7 +81,7 @@ final class Services implements AutoCloseable {
     }
 
     Storage storage(Settings settings) {
-        return guard.apply(storages.with(settings));
+        return foundation.guard().apply(storages.with(settings));
     }
 
     MemoryBudget memory() {

@@ -27,7 +27,7 @@ final class TestWarehouses {
         if (System.getenv("SKEP_TEST_POSTGRES") instanceof String url) {
             all.put("skep.catalog", url + "&currentSchema=" + schema(url, folder));
         }
-        return Warehouse.open(folder, all, storage);
+        return Warehouse.open(folder.toString(), all, _ -> storage);
     }
 
     private static String schema(String url, Path folder) {

@@ -4,6 +4,7 @@ import dev.skep.catalog.Catalog;
 import dev.skep.catalog.Journal;
 import dev.skep.catalog.Journal.Entry;
 import dev.skep.catalog.Journal.Move;
+import dev.skep.catalog.Stores;
 import dev.skep.error.SkepException;
 import dev.skep.storage.Locations;
 import dev.skep.storage.Overlapped;
@@ -16,7 +17,7 @@ import java.util.TreeMap;
 /// clears what nobody needs. Thread-safe.
 public final class Committer {
     /// The folder, in a warehouse, of all that is not tables.
-    public static final String HOME = ".skep";
+    public static final String HOME = Stores.HOME;
 
     private final String root;
     private final Journal journal;

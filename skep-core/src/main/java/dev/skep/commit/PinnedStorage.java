@@ -9,7 +9,6 @@ import dev.skep.storage.InputFile;
 import dev.skep.storage.Locations;
 import dev.skep.storage.ObjectStorage;
 import dev.skep.storage.Storage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,26 +30,17 @@ public final class PinnedStorage extends ForwardingStorage {
         return new PinnedStorage(storage, () -> new Trail(commitsSincePin.get())::placesOf);
     }
 
-    /// For tasks that cannot reach the journal. It finds retired files by their hidden names, but not those of a
-    /// table or partition that has been renamed.
-    public static Storage withoutJournal(Storage storage) {
-        return new PinnedStorage(storage, () -> path -> besideAndAbove(storage, path));
+    /// For a task in another process.
+    ///
+    /// @param placesOf asks [Storage#placesOf] of the statement's own storage
+    public static Storage asking(Storage storage, Function<String, List<String>> placesOf) {
+        return new PinnedStorage(storage, () -> placesOf);
     }
 
-    private static List<String> besideAndAbove(Storage storage, String path) {
-        var places = new ArrayList<>(List.of(path));
-        try {
-            for (String above = path; !Locations.parent(above).equals(above); above = Locations.parent(above)) {
-                for (FileEntry sibling : storage.list(Locations.parent(above))) {
-                    if (Edit.isRetired(sibling) && sibling.folder() != above.equals(path)) {
-                        places.add(Locations.rebase(path, above, sibling.path()));
-                    }
-                }
-            }
-        } catch (SkepException _) {
-            // Nothing was retired into a folder that cannot even be listed.
-        }
-        return places;
+    @Override
+    public List<String> placesOf(String path) {
+        placesOf = inquire.get();
+        return placesOf.apply(path);
     }
 
     @Override
@@ -72,24 +62,20 @@ public final class PinnedStorage extends ForwardingStorage {
 
     private InputFile search(FileEntry file) {
         List<String> searched = List.of();
-        while (true) {
-            List<String> places = placesOf.apply(file.path());
-            if (!places.equals(searched)) {
-                for (String place : places) {
-                    if (openAt(place, file) instanceof InputFile opened) {
-                        return opened;
-                    }
+        List<String> places = placesOf.apply(file.path());
+        while (!places.equals(searched)) {
+            for (String place : places) {
+                if (openAt(place, file) instanceof InputFile opened) {
+                    return opened;
                 }
             }
             searched = places;
-            placesOf = inquire.get();
-            if (placesOf.apply(file.path()).equals(searched)) {
-                throw new SkepException(
-                        ErrorCode.IO,
-                        file.path() + " was removed or replaced by another program while the statement ran.",
-                        "Run the statement again.");
-            }
+            places = placesOf(file.path());
         }
+        throw new SkepException(
+                ErrorCode.IO,
+                file.path() + " was removed or replaced by another program while the statement ran.",
+                "Run the statement again.");
     }
 
     private @Nullable InputFile openAt(String place, FileEntry file) {
@@ -114,10 +100,10 @@ public final class PinnedStorage extends ForwardingStorage {
     }
 
     private boolean isAt(String place, FileEntry file) {
-        FileEntry found = storage.objects(place) instanceof ObjectStorage objects
-                ? objects.find(place, file)
-                : storage.stat(place);
-        return found != null && (found.version().equals(file.version()) || storage.objects(place) != null);
+        return storage.objects(place) instanceof ObjectStorage objects
+                ? objects.find(place, file) != null
+                : storage.stat(place) instanceof FileEntry found
+                        && found.version().equals(file.version());
     }
 
     /// A remote file is read by its name, so it may move between two reads.

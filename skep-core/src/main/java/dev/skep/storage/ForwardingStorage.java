@@ -59,6 +59,11 @@ public abstract class ForwardingStorage implements Storage {
     }
 
     @Override
+    public List<String> placesOf(String path) {
+        return at(path).placesOf(path);
+    }
+
+    @Override
     public @Nullable ObjectStorage objects(String path) {
         return at(path).objects(path);
     }

@@ -53,6 +53,11 @@ public interface Storage {
         return true;
     }
 
+    /// Every place to which Skep's commits may have moved a file that was listed at `path`, that one first.
+    default List<String> placesOf(String path) {
+        return List.of(path);
+    }
+
     /// The object store that `path` is in, or null if it is on a file system, which renames atomically.
     default @Nullable ObjectStorage objects(String path) {
         return null;

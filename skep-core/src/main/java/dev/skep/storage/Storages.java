@@ -2,12 +2,11 @@ package dev.skep.storage;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.plugin.Plugins;
 import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Settings;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.ServiceLoader;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// The local disk and every remote storage, with the clients that have been made for them. Thread-safe.
@@ -56,18 +55,15 @@ public final class Storages implements AutoCloseable {
 
     private static StorageProvider provider(String root) {
         String scheme = Locations.scheme(root);
-        var known = new TreeSet<String>();
-        for (StorageProvider provider : ServiceLoader.load(StorageProvider.class)) {
-            if (provider.schemes().contains(scheme)) {
-                return provider;
-            }
-            known.addAll(provider.schemes());
-        }
-        throw new SkepException(
-                ErrorCode.NOT_SUPPORTED,
-                "Storage of the kind " + scheme + ": is not supported, so " + root + " cannot be reached.",
-                (known.isEmpty() ? "HDFS, S3 and Azure need skep-cloud on the class path" : "Use one of " + known)
-                        + ", or map it to a local folder with SET skep.path.map=PREFIX=FOLDER.");
+        return Plugins.find(
+                        StorageProvider.class,
+                        "cloud",
+                        provider -> provider.schemes().contains(scheme))
+                .orElseThrow(() -> new SkepException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Storage of the kind " + scheme + ": is not supported, so " + root + " cannot be reached.",
+                        "The skep-cloud module serves hdfs, s3, s3a, abfs and wasb. Or map the path to a local folder"
+                                + " with SET skep.path.map=PREFIX=FOLDER."));
     }
 
     @Override

@@ -35,8 +35,8 @@ final class CatalogCopy {
         Path root = warehouse.toAbsolutePath().normalize();
         Storage storage = new LocalStorage();
         Stores.prepare(from, root.toString());
-        try (Store source = Stores.open(from, home, root.toString());
-                Store target = Stores.open(to, home, root.toString())) {
+        try (Store source = Stores.open(from, root.toString(), storage);
+                Store target = Stores.open(to, root.toString(), storage)) {
             var committer = new Committer(root.toString(), source.journal(), storage);
             var copy = new CatalogCopy(source.catalog());
             // As the source's only writer, so that what is read is one state of it with every file in place.

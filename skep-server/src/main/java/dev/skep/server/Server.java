@@ -6,6 +6,7 @@ import dev.skep.error.SkepException;
 import dev.skep.metastore.service.MetastoreService;
 import dev.skep.server.hive.HiveService;
 import dev.skep.server.security.ConfinedStorage;
+import dev.skep.server.security.Reach;
 import dev.skep.server.security.Tls;
 import dev.skep.server.security.Users;
 import dev.skep.server.session.Limits;
@@ -16,7 +17,6 @@ import dev.skep.server.transport.Pages;
 import dev.skep.server.transport.Service;
 import dev.skep.server.transport.SocketListener;
 import dev.skep.setting.SkepSettings;
-import dev.skep.storage.LocalStorage;
 import dev.skep.storage.Storage;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -66,10 +66,13 @@ final class Server implements AutoCloseable {
         SSLContext tls = options.keystore == null
                 ? null
                 : Tls.context(options.keystore, options.keystorePassword, options.clientCertificates);
-        Storage storage = storage(options);
         var settings = new HashMap<>(options.settings);
         settings.putIfAbsent(SkepSettings.CATALOG.key(), options.warehouse.catalog);
-        warehouse = Warehouse.open(options.warehouse.folder, settings, storage);
+        String location = options.warehouse.folder.toString();
+        var reach = new Reach(
+                location, options.allowedPaths.stream().map(Path::toString).toList(), options.secrets());
+        warehouse = Warehouse.open(location, settings, unconfined -> new ConfinedStorage(unconfined, reach));
+        Storage storage = warehouse.storage();
         closers.add(warehouse::close);
         sessions = new Sessions(
                 warehouse,
@@ -93,11 +96,6 @@ final class Server implements AutoCloseable {
             close();
             throw e;
         }
-    }
-
-    private static Storage storage(ServerOptions options) {
-        Path folder = options.warehouse.folder.toAbsolutePath().normalize();
-        return new ConfinedStorage(new LocalStorage(), folder, options.allowedPaths, options.secrets());
     }
 
     private Gate gate(int port, @Nullable SSLContext tls, boolean needsCertificate, @Nullable Users users) {

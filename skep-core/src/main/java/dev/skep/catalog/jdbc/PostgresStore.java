@@ -7,9 +7,8 @@ import dev.skep.catalog.Journal;
 import dev.skep.catalog.Store;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
-import dev.skep.storage.LocalStorage;
+import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 
@@ -44,7 +43,7 @@ public final class PostgresStore implements Store {
     /// Opens the store, making its tables if there are none.
     ///
     /// @param home Skep's own folder in the warehouse, whose folder is `root`
-    public PostgresStore(String url, Path home, String root) {
+    public PostgresStore(String url, String home, String root, Storage storage) {
         var paths = new StoredPaths(root);
         String id = UUID.randomUUID().toString();
         // What follows the question mark may hold a password.
@@ -57,7 +56,7 @@ public final class PostgresStore implements Store {
                 sql.execute("CREATE TABLE warehouse (id TEXT NOT NULL, root TEXT NOT NULL)");
                 sql.update("INSERT INTO warehouse VALUES (?, ?)", id, root);
             });
-            requireSameWarehouse(home, root);
+            requireSameWarehouse(home, root, storage);
         } catch (SkepException e) {
             sql.close();
             throw e;
@@ -66,15 +65,13 @@ public final class PostgresStore implements Store {
 
     /// Locations are relative to the warehouse, so with the wrong folder every table would seem empty. A mark lets
     /// the right one be moved, or mounted elsewhere.
-    private void requireSameWarehouse(Path home, String root) {
-        Storage disk = new LocalStorage();
-        String mark = home.resolve(
-                        "postgresql-" + sql.strings("SELECT id FROM warehouse").getFirst())
-                .toString();
+    private void requireSameWarehouse(String home, String root, Storage storage) {
+        String mark = Locations.child(
+                home, "postgresql-" + sql.strings("SELECT id FROM warehouse").getFirst());
         String first = sql.strings("SELECT root FROM warehouse").getFirst();
         if (first.equals(root)) {
-            disk.makeFolders(mark);
-        } else if (disk.stat(mark) == null) {
+            storage.makeFolders(mark);
+        } else if (storage.stat(mark) == null) {
             throw new SkepException(
                     ErrorCode.CATALOG,
                     "The catalog belongs to the warehouse " + first + ", not to " + root + ".",
