@@ -5,19 +5,29 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.Session;
 import dev.skep.Warehouse;
-import io.trino.hive.thrift.metastore.AlreadyExistsException;
-import io.trino.hive.thrift.metastore.ColumnStatistics;
-import io.trino.hive.thrift.metastore.ColumnStatisticsDesc;
-import io.trino.hive.thrift.metastore.GetTableRequest;
-import io.trino.hive.thrift.metastore.NoSuchObjectException;
-import io.trino.hive.thrift.metastore.Order;
-import io.trino.hive.thrift.metastore.TableStatsRequest;
-import io.trino.hive.thrift.metastore.ThriftHiveMetastore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.ColumnStatistics;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsDesc;
+import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.GetPartitionsByFilterRequest;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Order;
+import org.apache.hadoop.hive.metastore.api.PartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.PrimaryKeysRequest;
+import org.apache.hadoop.hive.metastore.api.RequestPartsSpec;
+import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.hadoop.hive.metastore.api.TruncateTableRequest;
 import org.apache.thrift.TApplicationException;
+import org.apache.thrift.TException;
+import org.apache.thrift.TServiceClient;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
 import org.junit.jupiter.api.AfterEach;
@@ -53,17 +63,46 @@ class MetastoreTest {
     @Test
     void describesTables() throws Exception {
         var table = metastore
-                .getTableReq(new GetTableRequest("@hive#default", "YIELDS"))
+                .get_table_req(new GetTableRequest("@hive#default", "YIELDS"))
                 .getTable();
-        assertThat(table).isEqualTo(metastore.getTable("default", "yields"));
+        assertThat(table).isEqualTo(oldGetTable("yields"));
         assertThat(table.getSd().getLocation()).isEqualTo("file:" + folder + "/served/yields");
         assertThat(table.getSd().getSortCols()).containsExactly(new Order("id", 1));
         assertThat(table.getParameters()).containsEntry("bucketing_version", "2");
-        assertThat(metastore.getDatabases("@hive#")).containsExactly("default");
-        assertThat(metastore.getTables("default", "x|y.*")).containsExactly("yields");
-        assertThatThrownBy(() -> metastore.getTable("default", "absent")).isInstanceOf(NoSuchObjectException.class);
-        assertThatThrownBy(() -> metastore.createTable(table)).isInstanceOf(AlreadyExistsException.class);
-        assertThatThrownBy(metastore::getOpenTxns).isInstanceOf(TApplicationException.class);
+        assertThat(metastore.get_databases("@hive#")).containsExactly("default");
+        assertThat(metastore.get_tables("default", "x|y.*")).containsExactly("yields");
+        assertThatThrownBy(() -> metastore.get_table_req(new GetTableRequest("default", "absent")))
+                .isInstanceOf(NoSuchObjectException.class);
+        assertThatThrownBy(() -> metastore.create_table(table)).isInstanceOf(AlreadyExistsException.class);
+        assertThatThrownBy(metastore::get_open_txns).isInstanceOf(TApplicationException.class);
+    }
+
+    /// `get_table` is no longer generated, but has the arguments of one call and the result of another.
+    private Table oldGetTable(String name) throws TException {
+        return new TServiceClient(metastore.getInputProtocol()) {
+            Table call() throws TException {
+                sendBase("get_table", new ThriftHiveMetastore.get_fields_args("default", name));
+                var result = new ThriftHiveMetastore.translate_table_dryrun_result();
+                receiveBase(result, "get_table");
+                return result.getSuccess();
+            }
+        }.call();
+    }
+
+    @Test
+    void answersHiveFoursRequests() throws Exception {
+        assertThat(metastore.fetch_partition_names_req(new PartitionsRequest("default", "yields")))
+                .hasSize(3);
+        assertThat(metastore.get_partitions_by_filter_req(
+                        new GetPartitionsByFilterRequest("default", "yields", "n = 9")))
+                .hasSize(1);
+        var truncate = new TruncateTableRequest("default", "yields");
+        truncate.setPartNames(List.of("n=9/site=a%2Fb"));
+        metastore.truncate_table_req(truncate);
+        metastore.drop_partitions_req(
+                new DropPartitionsRequest("default", "yields", RequestPartsSpec.names(List.of("n=10/site=north"))));
+        assertThat(sql.run("SELECT id FROM yields")).containsExactly("3");
+        assertThat(sql.run("SHOW PARTITIONS yields")).hasSize(2);
     }
 
     @Test
@@ -74,20 +113,20 @@ class MetastoreTest {
         assertThat(numbers("n not between 1 and 9")).containsExactly("10");
         assertThat(numbers("n in (9, 3000000000) AND site like 'a.*'")).containsExactly("9");
         assertThatThrownBy(() -> numbers("kg = 1")).hasMessageContaining("partition column");
-        assertThat(metastore.getPartitionNamesPs("default", "yields", List.of("", "a/b"), (short) -1))
+        assertThat(metastore.get_partition_names_ps("default", "yields", List.of("", "a/b"), (short) -1))
                 .containsExactly("n=9/site=a%2Fb");
     }
 
     private List<String> numbers(String filter) throws Exception {
-        return metastore.getPartitionsByFilter("default", "yields", filter, (short) -1).stream()
+        return metastore.get_partitions_by_filter("default", "yields", filter, (short) -1).stream()
                 .map(partition -> partition.getValues().getFirst())
                 .toList();
     }
 
     @Test
     void deletesFilesOnlyWhenAsked() throws Exception {
-        metastore.dropPartition("default", "yields", List.of("9", "a/b"), true);
-        metastore.dropPartition("default", "yields", List.of("10", "north"), false);
+        metastore.drop_partition("default", "yields", List.of("9", "a/b"), true);
+        metastore.drop_partition("default", "yields", List.of("10", "north"), false);
         assertThat(folder.resolve("served/yields/n=9/site=a%2Fb")).doesNotExist();
         assertThat(folder.resolve("served/yields/n=10/site=north")).isNotEmptyDirectory();
         assertThat(sql.run("SELECT id FROM yields")).containsExactly("3");
@@ -98,15 +137,15 @@ class MetastoreTest {
         sql.run("CREATE TABLE flat AS SELECT id, kg FROM yields");
         sql.run("ANALYZE TABLE flat COMPUTE STATISTICS FOR COLUMNS");
         var request = new TableStatsRequest("default", "flat", List.of("id", "kg"));
-        var columns = metastore.getTableStatisticsReq(request).getTableStats();
+        var columns = metastore.get_table_statistics_req(request).getTableStats();
         assertThat(columns.getFirst().getStatsData().getLongStats().getHighValue())
                 .isEqualTo(3);
         assertThat(columns.getLast().getStatsData().getDecimalStats().getNumNulls())
                 .isEqualTo(1);
         columns.getFirst().getStatsData().getLongStats().setNumDVs(42);
-        metastore.updateTableColumnStatistics(
+        metastore.update_table_column_statistics(
                 new ColumnStatistics(new ColumnStatisticsDesc(true, "default", "flat"), columns));
-        assertThat(metastore.getTableStatisticsReq(request).getTableStats()).isEqualTo(columns);
+        assertThat(metastore.get_table_statistics_req(request).getTableStats()).isEqualTo(columns);
     }
 
     @Test
@@ -121,9 +160,19 @@ class MetastoreTest {
                     ALTER TABLE yields RENAME TO farm.crops;
                     CREATE VIEW heavy AS SELECT id, site FROM farm.crops WHERE n > 0""".formatted(folder));
             assertThat(ids(session, "heavy")).containsExactly(2, 4, 5);
-            assertThatThrownBy(() -> session.run("CREATE TABLE c (n INT NOT NULL)"))
-                    .hasMessageContaining("constraints");
+            session.run("""
+                    CREATE TABLE c (a INT, b INT CONSTRAINT filled NOT NULL, CONSTRAINT pair PRIMARY KEY (b, a) DISABLE);
+                    ALTER TABLE c ADD CONSTRAINT small CHECK (a < 10) ENABLE;
+                    ALTER TABLE c DROP CONSTRAINT filled;
+                    INSERT INTO c VALUES (1, NULL)""");
+            assertThatThrownBy(() -> session.run("INSERT INTO c VALUES (10, 1)"))
+                    .hasMessageContaining("a < 10");
         }
+        assertThat(metastore
+                        .get_primary_keys(new PrimaryKeysRequest("default", "c"))
+                        .getPrimaryKeys())
+                .extracting(SQLPrimaryKey::getColumn_name)
+                .containsExactly("b", "a");
         assertThat(sql.run("SELECT * FROM heavy ORDER BY id")).containsExactly("2|north", "4|north", "5|east");
     }
 

@@ -7,8 +7,6 @@ import dev.skep.Session;
 import dev.skep.Warehouse;
 import dev.skep.server.security.Tls;
 import dev.skep.server.security.Users;
-import io.trino.hive.thrift.metastore.Database;
-import io.trino.hive.thrift.metastore.ThriftHiveMetastore;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -17,6 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
@@ -120,15 +121,16 @@ class SecurityTest {
                 Socket socket = Client.socket(server.metastorePort())) {
             client.run("CREATE TABLE t (s STRING)");
             var metastore = metastore(socket);
-            var table = metastore.getTable("default", "t");
+            var table =
+                    metastore.get_table_req(new GetTableRequest("default", "t")).getTable();
             table.getSd().setLocation("file:" + outside);
-            assertThatThrownBy(() -> metastore.alterTable("default", "t", table))
+            assertThatThrownBy(() -> metastore.alter_table("default", "t", table))
                     .hasMessageContaining("Permission denied");
-            assertThatThrownBy(() -> metastore.createTable(table.setTableName("u")))
+            table.setTableName("u");
+            assertThatThrownBy(() -> metastore.create_table(table)).hasMessageContaining("Permission denied");
+            assertThatThrownBy(() -> metastore.create_database(new Database("d", "", "file:" + outside, Map.of())))
                     .hasMessageContaining("Permission denied");
-            assertThatThrownBy(() -> metastore.createDatabase(new Database("d", "", "file:" + outside, Map.of())))
-                    .hasMessageContaining("Permission denied");
-            assertThatThrownBy(() -> metastore.createDatabase(new Database().setName("../d")))
+            assertThatThrownBy(() -> metastore.create_database(new Database("../d", null, null, null)))
                     .hasMessageContaining("not a valid");
         }
     }
@@ -206,10 +208,10 @@ class SecurityTest {
                 var client = Client.logIn(connect(unknown, server.port()), "any", "thing")) {
             assertThat(client.run("SELECT 1")).containsExactly("1");
             assertThatThrownBy(() -> new Client(server)).isInstanceOf(TException.class);
-            assertThat(metastore(connect(known, server.metastorePort())).getAllDatabases())
+            assertThat(metastore(connect(known, server.metastorePort())).get_all_databases())
                     .containsExactly("default");
             assertThatThrownBy(() ->
-                            metastore(connect(unknown, server.metastorePort())).getAllDatabases())
+                            metastore(connect(unknown, server.metastorePort())).get_all_databases())
                     .isInstanceOf(TException.class);
         }
     }

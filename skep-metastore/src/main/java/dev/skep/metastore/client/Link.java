@@ -2,15 +2,15 @@ package dev.skep.metastore.client;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
-import io.trino.hive.thrift.metastore.NoSuchObjectException;
-import io.trino.hive.thrift.metastore.ThriftHiveMetastore;
-import io.trino.hive.thrift.metastore.UnknownDBException;
-import io.trino.hive.thrift.metastore.UnknownTableException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.hadoop.hive.metastore.api.UnknownDBException;
+import org.apache.hadoop.hive.metastore.api.UnknownTableException;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
@@ -89,7 +89,7 @@ final class Link implements AutoCloseable {
             socket.open();
             client = new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
             // The metastore makes folders as this user.
-            client.setUgi(System.getProperty("user.name"), List.of());
+            client.set_ugi(System.getProperty("user.name"), List.of());
         }
         return client;
     }

@@ -13,12 +13,12 @@ import dev.skep.layout.PartitionValues;
 import dev.skep.metastore.records.FromThrift;
 import dev.skep.predicate.ValueSet;
 import dev.skep.storage.Locations;
-import io.trino.hive.thrift.metastore.GetTableRequest;
-import io.trino.hive.thrift.metastore.GetTablesRequest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
 import org.jspecify.annotations.Nullable;
 
 /// A Hive Metastore of version 3 or 4. Nothing is cached, since others change it too.
@@ -27,36 +27,42 @@ final class MetastoreCatalog implements CatalogProvider.Connected {
     static final int BATCH = 300;
 
     private final Link link;
+    private final TableConstraints constraints;
 
     MetastoreCatalog(Link link) {
         this.link = link;
+        constraints = new TableConstraints(link);
     }
 
     @Override
     public List<String> databaseNames() {
-        return link.list(metastore -> metastore.getAllDatabases()).stream()
+        return link.list(metastore -> metastore.get_all_databases()).stream()
                 .sorted()
                 .toList();
     }
 
     @Override
     public @Nullable Database database(String name) {
-        return link.find(metastore -> FromThrift.database(metastore.getDatabase(name)));
+        return link.find(metastore -> FromThrift.database(metastore.get_database(name)));
     }
 
     @Override
     public List<String> tableNames(String database) {
-        return link.list(metastore -> metastore.getAllTables(database)).stream()
+        return link.list(metastore -> metastore.get_all_tables(database)).stream()
                 .sorted()
                 .toList();
     }
 
     @Override
     public @Nullable Table table(QualifiedName name) {
-        return link.find(metastore -> FromThrift.table(metastore
-                        .getTableReq(new GetTableRequest(name.database(), name.table()))
-                        .getTable())
-                .withConstraints(Constraints.read(metastore, name)));
+        var record = record(link, name);
+        return record == null ? null : FromThrift.table(record).withConstraints(constraints.of(name));
+    }
+
+    static org.apache.hadoop.hive.metastore.api.@Nullable Table record(Link link, QualifiedName name) {
+        return link.find(metastore -> metastore
+                .get_table_req(new GetTableRequest(name.database(), name.table()))
+                .getTable());
     }
 
     /// Names are chosen here: the metastore's own filters compare only some types, and some of those as text.
@@ -72,15 +78,16 @@ final class MetastoreCatalog implements CatalogProvider.Connected {
     }
 
     private List<String> partitionNames(QualifiedName table) {
-        return link.list(metastore -> metastore.getPartitionNames(table.database(), table.table(), (short) -1));
+        return link.list(metastore -> metastore.get_partition_names(table.database(), table.table(), (short) -1));
     }
 
-    static List<io.trino.hive.thrift.metastore.Partition> named(Link link, QualifiedName table, List<String> names) {
+    static List<org.apache.hadoop.hive.metastore.api.Partition> named(
+            Link link, QualifiedName table, List<String> names) {
         return Lists.partition(names, BATCH).stream()
                 .flatMap(
                         batch -> link
                                 .list(metastore ->
-                                        metastore.getPartitionsByNames(table.database(), table.table(), batch))
+                                        metastore.get_partitions_by_names(table.database(), table.table(), batch))
                                 .stream())
                 .toList();
     }
@@ -89,7 +96,7 @@ final class MetastoreCatalog implements CatalogProvider.Connected {
     public @Nullable Partition partition(Table table, List<String> values) {
         return link.find(metastore -> FromThrift.partition(
                 table,
-                metastore.getPartition(table.name().database(), table.name().table(), values)));
+                metastore.get_partition(table.name().database(), table.name().table(), values)));
     }
 
     @Override
@@ -104,9 +111,10 @@ final class MetastoreCatalog implements CatalogProvider.Connected {
         var found = new ArrayList<QualifiedName>();
         for (String database : databaseNames()) {
             for (List<String> batch : Lists.partition(tableNames(database), BATCH)) {
-                var request = new GetTablesRequest(database).setTblNames(batch);
-                for (var record : link.list(
-                        metastore -> metastore.getTableObjectsByNameReq(request).getTables())) {
+                var request = new GetTablesRequest(database);
+                request.setTblNames(batch);
+                for (var record : link.list(metastore ->
+                        metastore.get_table_objects_by_name_req(request).getTables())) {
                     var name = new QualifiedName(database, record.getTableName());
                     String location = record.isSetSd()
                             ? FromThrift.location(record.getSd().getLocation())
@@ -140,7 +148,7 @@ final class MetastoreCatalog implements CatalogProvider.Connected {
     @Override
     public List<StoredFunction> functions() {
         return link
-                .list(metastore -> FromThrift.list(metastore.getAllFunctions().getFunctions()))
+                .list(metastore -> FromThrift.list(metastore.get_all_functions().getFunctions()))
                 .stream()
                 .map(FromThrift::function)
                 .sorted(Comparator.comparing(StoredFunction::database).thenComparing(StoredFunction::name))
@@ -149,7 +157,7 @@ final class MetastoreCatalog implements CatalogProvider.Connected {
 
     @Override
     public void apply(List<Change> changes) {
-        new Changes(link, this, changes).apply();
+        new Changes(link, this, constraints, changes).apply();
     }
 
     @Override

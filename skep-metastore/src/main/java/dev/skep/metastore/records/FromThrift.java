@@ -16,35 +16,35 @@ import dev.skep.layout.StorageFormat;
 import dev.skep.storage.Locations;
 import dev.skep.type.Column;
 import dev.skep.type.TypeParser;
-import io.trino.hive.thrift.metastore.FieldSchema;
-import io.trino.hive.thrift.metastore.Function;
-import io.trino.hive.thrift.metastore.PrincipalType;
-import io.trino.hive.thrift.metastore.ResourceType;
-import io.trino.hive.thrift.metastore.SerDeInfo;
-import io.trino.hive.thrift.metastore.SkewedInfo;
-import io.trino.hive.thrift.metastore.StorageDescriptor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Function;
+import org.apache.hadoop.hive.metastore.api.PrincipalType;
+import org.apache.hadoop.hive.metastore.api.ResourceType;
+import org.apache.hadoop.hive.metastore.api.SerDeInfo;
+import org.apache.hadoop.hive.metastore.api.SkewedInfo;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /// The metastore's records as the catalog's. Any field may be missing; a missing location is empty.
 public final class FromThrift {
     private FromThrift() {}
 
-    public static Database database(io.trino.hive.thrift.metastore.Database record) {
+    public static Database database(org.apache.hadoop.hive.metastore.api.Database record) {
         return new Database(
                 text(record.getName()).toLowerCase(Locale.ROOT),
                 record.getDescription(),
                 location(record.getLocationUri()),
-                null,
+                record.isSetManagedLocationUri() ? location(record.getManagedLocationUri()) : null,
                 owner(record.getOwnerName(), record.getOwnerType()),
                 map(record.getParameters()),
                 false);
     }
 
-    public static Table table(io.trino.hive.thrift.metastore.Table record) {
+    public static Table table(org.apache.hadoop.hive.metastore.api.Table record) {
         var name = new QualifiedName(text(record.getDbName()), text(record.getTableName()));
         var properties = new HashMap<>(map(record.getParameters()));
         String viewDatabase = requireNonNullElse(properties.remove(ToThrift.VIEW_DATABASE), name.database());
@@ -68,7 +68,7 @@ public final class FromThrift {
                 : table;
     }
 
-    public static Partition partition(Table table, io.trino.hive.thrift.metastore.Partition record) {
+    public static Partition partition(Table table, org.apache.hadoop.hive.metastore.api.Partition record) {
         return new Partition(
                 list(record.getValues()),
                 record.isSetSd()

@@ -7,22 +7,23 @@ import dev.skep.layout.Bucketing;
 import dev.skep.layout.StorageFormat;
 import dev.skep.storage.Locations;
 import dev.skep.type.Column;
-import io.trino.hive.thrift.metastore.Database;
-import io.trino.hive.thrift.metastore.FieldSchema;
-import io.trino.hive.thrift.metastore.Function;
-import io.trino.hive.thrift.metastore.FunctionType;
-import io.trino.hive.thrift.metastore.Order;
-import io.trino.hive.thrift.metastore.Partition;
-import io.trino.hive.thrift.metastore.PrincipalType;
-import io.trino.hive.thrift.metastore.ResourceType;
-import io.trino.hive.thrift.metastore.ResourceUri;
-import io.trino.hive.thrift.metastore.SerDeInfo;
-import io.trino.hive.thrift.metastore.SkewedInfo;
-import io.trino.hive.thrift.metastore.StorageDescriptor;
-import io.trino.hive.thrift.metastore.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.DatabaseType;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Function;
+import org.apache.hadoop.hive.metastore.api.FunctionType;
+import org.apache.hadoop.hive.metastore.api.Order;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.PrincipalType;
+import org.apache.hadoop.hive.metastore.api.ResourceType;
+import org.apache.hadoop.hive.metastore.api.ResourceUri;
+import org.apache.hadoop.hive.metastore.api.SerDeInfo;
+import org.apache.hadoop.hive.metastore.api.SkewedInfo;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
 
 /// The catalog's records as the metastore's.
 public final class ToThrift {
@@ -30,31 +31,40 @@ public final class ToThrift {
     /// property.
     static final String VIEW_DATABASE = "skep.view.database";
 
+    /// A metastore can hold several catalogs of databases. This is the one that all clients use unless told
+    /// otherwise.
+    public static final String CATALOG = "hive";
+
     private ToThrift() {}
 
     public static Database database(dev.skep.catalog.Database database) {
-        return new Database(
-                        database.name(),
-                        database.comment(),
-                        Locations.display(database.location()),
-                        database.properties())
-                .setOwnerName(database.owner().name())
-                .setOwnerType(PrincipalType.valueOf(database.owner().type()));
+        var record = new Database(
+                database.name(), database.comment(), Locations.display(database.location()), database.properties());
+        record.setCatalogName(CATALOG);
+        record.setType(DatabaseType.NATIVE);
+        record.setManagedLocationUri(
+                database.managedLocation() == null ? null : Locations.display(database.managedLocation()));
+        record.setOwnerName(database.owner().name());
+        record.setOwnerType(PrincipalType.valueOf(database.owner().type()));
+        return record;
     }
 
     public static Table table(dev.skep.catalog.Table table) {
-        var record = new Table()
-                .setDbName(table.name().database())
-                .setTableName(table.name().table())
-                .setOwner(table.owner().name())
-                .setOwnerType(PrincipalType.valueOf(table.owner().type()))
-                .setCreateTime((int) table.created())
-                .setSd(descriptor(table.storage()))
-                .setPartitionKeys(fields(table.partitionColumns()))
-                .setParameters(parameters(table.properties()))
-                .setTableType(table.type());
+        var record = new Table();
+        record.setCatName(CATALOG);
+        record.setDbName(table.name().database());
+        record.setTableName(table.name().table());
+        record.setOwner(table.owner().name());
+        record.setOwnerType(PrincipalType.valueOf(table.owner().type()));
+        record.setCreateTime((int) table.created());
+        record.setSd(descriptor(table.storage()));
+        record.setPartitionKeys(fields(table.partitionColumns()));
+        record.setParameters(parameters(table.properties()));
+        record.setTableType(table.type());
+
         if (table.view() instanceof dev.skep.catalog.Table.View view) {
-            record.setViewExpandedText(view.text()).setViewOriginalText(view.original());
+            record.setViewExpandedText(view.text());
+            record.setViewOriginalText(view.original());
             if (!view.database().equals(table.name().database())) {
                 record.putToParameters(VIEW_DATABASE, view.database());
             }
@@ -63,7 +73,7 @@ public final class ToThrift {
     }
 
     public static Partition partition(dev.skep.catalog.Table table, dev.skep.catalog.Partition partition) {
-        return new Partition(
+        var record = new Partition(
                 partition.values(),
                 table.name().database(),
                 table.name().table(),
@@ -71,6 +81,8 @@ public final class ToThrift {
                 0,
                 descriptor(partition.storage()),
                 parameters(partition.properties()));
+        record.setCatName(CATALOG);
+        return record;
     }
 
     public static Function function(StoredFunction function) {
@@ -106,20 +118,21 @@ public final class ToThrift {
                 storage.bucketing() == null ? new Bucketing(List.of(), -1, 1, List.of()) : storage.bucketing();
         Descriptor.Skew skew =
                 storage.skew() == null ? new Descriptor.Skew(List.of(), List.of(), false) : storage.skew();
-        return new StorageDescriptor()
-                .setCols(fields(storage.columns()))
-                .setLocation(storage.location().isEmpty() ? null : Locations.display(storage.location()))
-                .setInputFormat(format.inputFormat().isEmpty() ? null : format.inputFormat())
-                .setOutputFormat(format.outputFormat().isEmpty() ? null : format.outputFormat())
-                .setSerdeInfo(
-                        new SerDeInfo(null, format.serde().isEmpty() ? null : format.serde(), format.serdeProperties()))
-                .setNumBuckets(buckets.count())
-                .setBucketCols(buckets.columns())
-                .setSortCols(buckets.sortedBy().stream()
-                        .map(key -> new Order(key.name(), key.ascending() ? 1 : 0))
-                        .toList())
-                .setParameters(Map.of())
-                .setSkewedInfo(new SkewedInfo(skew.columns(), skew.values(), Map.of()))
-                .setStoredAsSubDirectories(skew.storedAsDirectories());
+        var record = new StorageDescriptor();
+        record.setCols(fields(storage.columns()));
+        record.setLocation(storage.location().isEmpty() ? null : Locations.display(storage.location()));
+        record.setInputFormat(format.inputFormat().isEmpty() ? null : format.inputFormat());
+        record.setOutputFormat(format.outputFormat().isEmpty() ? null : format.outputFormat());
+        record.setSerdeInfo(
+                new SerDeInfo(null, format.serde().isEmpty() ? null : format.serde(), format.serdeProperties()));
+        record.setNumBuckets(buckets.count());
+        record.setBucketCols(buckets.columns());
+        record.setSortCols(buckets.sortedBy().stream()
+                .map(key -> new Order(key.name(), key.ascending() ? 1 : 0))
+                .toList());
+        record.setParameters(Map.of());
+        record.setSkewedInfo(new SkewedInfo(skew.columns(), skew.values(), Map.of()));
+        record.setStoredAsSubDirectories(skew.storedAsDirectories());
+        return record;
     }
 }

@@ -3,67 +3,82 @@ package dev.skep.metastore.service;
 import dev.skep.Warehouse;
 import dev.skep.error.SkepException;
 import dev.skep.storage.Storage;
-import io.trino.hive.thrift.metastore.AlreadyExistsException;
-import io.trino.hive.thrift.metastore.InvalidObjectException;
-import io.trino.hive.thrift.metastore.InvalidOperationException;
-import io.trino.hive.thrift.metastore.MetaException;
-import io.trino.hive.thrift.metastore.NoSuchObjectException;
-import io.trino.hive.thrift.metastore.ThriftHiveMetastore;
-import io.trino.hive.thrift.metastore.UnknownTableException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
+import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.hadoop.hive.metastore.api.UnknownTableException;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
 import org.apache.thrift.TProcessor;
 import org.jspecify.annotations.Nullable;
 
-/// Answers the metastore's calls. The interface has some two hundred, so each group of those that are served is a class
-/// whose public methods have their names and parameters. Any other is an unknown method, as in an older metastore.
+/// Answers the metastore's calls. The interface has some three hundred, so each group of those that are served is a
+/// class whose public methods have their names, in camel case, and their parameters. Any other is an unknown method, as
+/// in an older metastore.
 public final class MetastoreService {
     private record Handler(Object group, Method method) {}
 
     private final Map<String, Handler> handlers = new HashMap<>();
 
     private MetastoreService(List<Object> groups) {
+        var calls = new HashMap<String, Method>();
+        for (Method call : ThriftHiveMetastore.Iface.class.getDeclaredMethods()) {
+            calls.put(letters(call), call);
+        }
         for (Object group : groups) {
             for (Method method : group.getClass().getDeclaredMethods()) {
-                if (Modifier.isPublic(method.getModifiers())) {
-                    requireInInterface(method);
-                    handlers.put(method.getName(), new Handler(group, method));
+                Method call = calls.get(letters(method));
+                if (call != null && Modifier.isPublic(method.getModifiers())) {
+                    if (!Arrays.equals(call.getParameterTypes(), method.getParameterTypes())) {
+                        throw new IllegalStateException(method + " does not fit " + call);
+                    }
+                    handlers.put(call.getName(), new Handler(group, method));
                 }
             }
         }
     }
 
+    private static String letters(Method method) {
+        return method.getName().replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
     /// @param storage what the locations that clients send must be within reach of
     public static TProcessor processor(Warehouse warehouse, Storage storage) {
         var served = new Served(warehouse, storage);
+        var databases = new DatabaseCalls(served);
+        var functions = new FunctionCalls(served);
+        var tables = new TableCalls(served);
+        var reads = new PartitionReads(served);
+        var writes = new PartitionWrites(served);
         var service = new MetastoreService(List.of(
-                new DatabaseCalls(served),
-                new TableCalls(served),
+                new StartingCalls(served),
+                databases,
+                functions,
+                tables,
+                reads,
+                writes,
                 new ConstraintCalls(served),
-                new PartitionReads(served),
-                new PartitionWrites(served),
-                new StatisticsCalls(served)));
-        return new ThriftHiveMetastore.Processor<>((ThriftHiveMetastore.Iface) Proxy.newProxyInstance(
-                MetastoreService.class.getClassLoader(),
-                new Class<?>[] {ThriftHiveMetastore.Iface.class},
-                (_, method, arguments) -> service.call(method, arguments)));
-    }
-
-    private static void requireInInterface(Method method) {
-        try {
-            ThriftHiveMetastore.Iface.class.getMethod(method.getName(), method.getParameterTypes());
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException(e);
-        }
+                new StatisticsCalls(served),
+                new RequestForms(databases, functions, tables, reads, writes)));
+        return new RetiredCalls(tables, new ThriftHiveMetastore.Processor<>((ThriftHiveMetastore.Iface)
+                Proxy.newProxyInstance(
+                        MetastoreService.class.getClassLoader(),
+                        new Class<?>[] {ThriftHiveMetastore.Iface.class},
+                        (_, method, arguments) -> service.call(method, arguments))));
     }
 
     private @Nullable Object call(Method call, Object @Nullable [] arguments)
@@ -71,7 +86,8 @@ public final class MetastoreService {
         Handler handler = handlers.get(call.getName());
         if (handler == null) {
             throw new TApplicationException(
-                    TApplicationException.UNKNOWN_METHOD, "Invalid method name: '" + call.getName() + "'");
+                    TApplicationException.UNKNOWN_METHOD,
+                    "Invalid method name: '" + call.getName() + "'. Skep's metastore does not serve it.");
         }
         try {
             return handler.method().invoke(handler.group(), arguments);
@@ -86,17 +102,15 @@ public final class MetastoreService {
         Stream<TException> nearest = switch (failure.code()) {
             case DATABASE_NOT_FOUND, TABLE_NOT_FOUND, PARTITION_NOT_FOUND, FUNCTION_NOT_FOUND ->
                 Stream.of(
-                        new NoSuchObjectException().setMessage(message),
-                        new UnknownTableException().setMessage(message),
-                        new InvalidObjectException().setMessage(message));
-            case ALREADY_EXISTS -> Stream.of(new AlreadyExistsException().setMessage(message));
+                        new NoSuchObjectException(message),
+                        new UnknownTableException(message),
+                        new InvalidObjectException(message));
+            case ALREADY_EXISTS -> Stream.of(new AlreadyExistsException(message));
             case INVALID_STATEMENT, INVALID_ARGUMENT ->
-                Stream.of(
-                        new InvalidObjectException().setMessage(message),
-                        new InvalidOperationException().setMessage(message));
+                Stream.of(new InvalidObjectException(message), new InvalidOperationException(message));
             default -> Stream.empty();
         };
-        return Stream.concat(nearest, Stream.of(new MetaException().setMessage(message)))
+        return Stream.concat(nearest, Stream.of(new MetaException(message)))
                 .filter(each -> List.of(call.getExceptionTypes()).contains(each.getClass()))
                 .findFirst()
                 .orElseGet(() -> new TApplicationException(TApplicationException.INTERNAL_ERROR, message));

@@ -4,12 +4,12 @@ import dev.skep.catalog.Table;
 import dev.skep.command.Ddl;
 import dev.skep.layout.PartitionNames;
 import dev.skep.metastore.records.ToThrift;
-import io.trino.hive.thrift.metastore.Partition;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.jspecify.annotations.Nullable;
 
 /// The calls that find partitions. A negative `most` means all.
@@ -92,6 +92,11 @@ final class PartitionReads {
         Table table = served.table(database, name);
         return (int) find(table, PartitionFilter.parse(filter, table.partitionColumns()), -1)
                 .count();
+    }
+
+    /// Any value will do, since names are escaped.
+    public boolean partitionNameHasValidCharacters(List<String> values, boolean throwIfNot) {
+        return true;
     }
 
     public List<String> partitionNameToVals(String partition) {

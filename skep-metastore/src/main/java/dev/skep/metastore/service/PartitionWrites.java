@@ -9,17 +9,13 @@ import dev.skep.layout.PartitionNames;
 import dev.skep.metastore.records.FromThrift;
 import dev.skep.metastore.records.ToThrift;
 import dev.skep.storage.Locations;
-import io.trino.hive.thrift.metastore.AddPartitionsRequest;
-import io.trino.hive.thrift.metastore.AddPartitionsResult;
-import io.trino.hive.thrift.metastore.AlterPartitionsRequest;
-import io.trino.hive.thrift.metastore.AlterPartitionsResponse;
-import io.trino.hive.thrift.metastore.EnvironmentContext;
-import io.trino.hive.thrift.metastore.Partition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.jspecify.annotations.Nullable;
 
 /// The calls that add, change and drop partitions. Each is one commit.
@@ -46,13 +42,15 @@ final class PartitionWrites {
                         .size();
     }
 
-    public AddPartitionsResult addPartitionsReq(AddPartitionsRequest request) {
-        return new AddPartitionsResult()
-                .setPartitions(
-                        add(request.getDbName(), request.getTblName(), request.getParts(), request.isIfNotExists()));
+    public Partition appendPartition(String database, String name, List<String> values) {
+        return addPartition(new Partition(values, database, name, 0, 0, null, null));
     }
 
-    private List<Partition> add(String database, String tableName, List<Partition> records, boolean ifNotExists) {
+    public Partition appendPartitionByName(String database, String name, String partition) {
+        return appendPartition(database, name, PartitionNames.values(partition));
+    }
+
+    List<Partition> add(String database, String tableName, List<Partition> records, boolean ifNotExists) {
         var added = new ArrayList<Partition>();
         served.commit(edit -> {
             Table table = served.table(database, tableName);
@@ -107,11 +105,6 @@ final class PartitionWrites {
         alterPartitions(database, name, records);
     }
 
-    public AlterPartitionsResponse alterPartitionsReq(AlterPartitionsRequest request) {
-        alterPartitions(request.getDbName(), request.getTableName(), request.getPartitions());
-        return new AlterPartitionsResponse();
-    }
-
     public void alterPartitions(String database, String name, List<Partition> records) {
         served.commit(edit -> {
             Table table = served.table(database, name);
@@ -130,19 +123,27 @@ final class PartitionWrites {
     public void renamePartition(String database, String name, List<String> values, Partition record) {
         Table table = served.table(database, name);
         served.run("ALTER TABLE " + Served.quoted(table.name())
-                + clause(table, served.partition(table, values).values()) + " RENAME TO"
-                + clause(table, valid(table, record).values()));
+                + Served.clause(table, served.partition(table, values).values()) + " RENAME TO"
+                + Served.clause(table, valid(table, record).values()));
     }
 
     public boolean dropPartition(String database, String name, List<String> values, boolean deleteData) {
-        Table table = served.table(database, name);
-        served.partition(table, values);
-        if (deleteData) {
-            served.run("ALTER TABLE " + Served.quoted(table.name()) + " DROP" + clause(table, values));
-        } else {
-            served.commit(edit -> edit.apply(new Change.DropPartition(edit.current(table), values)));
-        }
+        drop(database, name, List.of(values), deleteData);
         return true;
+    }
+
+    void drop(String database, String name, List<List<String>> partitions, boolean deleteData) {
+        Table table = served.table(database, name);
+        partitions.forEach(values -> served.partition(table, values));
+        if (deleteData && !partitions.isEmpty()) {
+            served.run("ALTER TABLE " + Served.quoted(table.name()) + " DROP"
+                    + partitions.stream()
+                            .map(values -> Served.clause(table, values))
+                            .collect(Collectors.joining(",")));
+        } else {
+            served.commit(edit ->
+                    partitions.forEach(values -> edit.apply(new Change.DropPartition(edit.current(table), values))));
+        }
     }
 
     public boolean dropPartitionWithEnvironmentContext(
@@ -156,13 +157,5 @@ final class PartitionWrites {
 
     public boolean dropPartitionByName(String database, String name, String partition, boolean deleteData) {
         return dropPartition(database, name, PartitionNames.values(partition), deleteData);
-    }
-
-    private static String clause(Table table, List<String> values) {
-        var clause = new StringJoiner(", ", " PARTITION (", ")");
-        for (int i = 0; i < values.size(); i++) {
-            clause.add(Ddl.quoteName(table.partitionColumns().get(i).name()) + " = " + Ddl.quoteText(values.get(i)));
-        }
-        return clause.toString();
     }
 }

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -47,12 +48,16 @@ record Served(Warehouse warehouse, Storage storage) {
         throw new SkepException(ErrorCode.DATABASE_NOT_FOUND, "There is no database named " + databaseName(sent));
     }
 
+    @Nullable
+    Table findTable(String database, String name) {
+        return catalog().table(new QualifiedName(databaseName(database), name));
+    }
+
     Table table(String database, String name) {
-        var qualified = new QualifiedName(databaseName(database), name);
-        if (catalog().table(qualified) instanceof Table table) {
+        if (findTable(database, name) instanceof Table table) {
             return table;
         }
-        throw new SkepException(ErrorCode.TABLE_NOT_FOUND, qualified + " table not found");
+        throw new SkepException(ErrorCode.TABLE_NOT_FOUND, databaseName(database) + "." + name + " table not found");
     }
 
     Partition partition(Table table, List<String> values) {
@@ -88,6 +93,15 @@ record Served(Warehouse warehouse, Storage storage) {
 
     static String quoted(QualifiedName name) {
         return Ddl.quoteName(name.database()) + "." + Ddl.quoteName(name.table());
+    }
+
+    /// The PARTITION clause that names one partition.
+    static String clause(Table table, List<String> values) {
+        var clause = new StringJoiner(", ", " PARTITION (", ")");
+        for (int i = 0; i < values.size(); i++) {
+            clause.add(Ddl.quoteName(table.partitionColumns().get(i).name()) + " = " + Ddl.quoteText(values.get(i)));
+        }
+        return clause.toString();
     }
 
     static String validName(String name) {

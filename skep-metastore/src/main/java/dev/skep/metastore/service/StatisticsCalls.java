@@ -5,19 +5,23 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.layout.PartitionNames;
 import dev.skep.metastore.records.ColumnStatistics;
-import io.trino.hive.thrift.metastore.ColumnStatisticsDesc;
-import io.trino.hive.thrift.metastore.ColumnStatisticsObj;
-import io.trino.hive.thrift.metastore.PartitionsStatsRequest;
-import io.trino.hive.thrift.metastore.PartitionsStatsResult;
-import io.trino.hive.thrift.metastore.SetPartitionsStatsRequest;
-import io.trino.hive.thrift.metastore.SetPartitionsStatsResponse;
-import io.trino.hive.thrift.metastore.TableStatsRequest;
-import io.trino.hive.thrift.metastore.TableStatsResult;
+import dev.skep.metastore.records.FromThrift;
+import dev.skep.type.Column;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.AggrStats;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsDesc;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
+import org.apache.hadoop.hive.metastore.api.DeleteColumnStatisticsRequest;
+import org.apache.hadoop.hive.metastore.api.PartitionsStatsRequest;
+import org.apache.hadoop.hive.metastore.api.PartitionsStatsResult;
+import org.apache.hadoop.hive.metastore.api.SetPartitionsStatsRequest;
+import org.apache.hadoop.hive.metastore.api.SetPartitionsStatsResponse;
+import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
+import org.apache.hadoop.hive.metastore.api.TableStatsResult;
 import org.jspecify.annotations.Nullable;
 
 /// The calls on the statistics of columns. Those of whole tables and partitions are among their parameters.
@@ -53,7 +57,7 @@ final class StatisticsCalls {
                 .toList();
     }
 
-    public boolean updateTableColumnStatistics(io.trino.hive.thrift.metastore.ColumnStatistics sent) {
+    public boolean updateTableColumnStatistics(org.apache.hadoop.hive.metastore.api.ColumnStatistics sent) {
         ColumnStatisticsDesc of = sent.getStatsDesc();
         return change(
                 of.getDbName(),
@@ -62,7 +66,7 @@ final class StatisticsCalls {
                 properties -> sent.getStatsObj().forEach(column -> ColumnStatistics.put(column, properties)));
     }
 
-    public boolean updatePartitionColumnStatistics(io.trino.hive.thrift.metastore.ColumnStatistics sent) {
+    public boolean updatePartitionColumnStatistics(org.apache.hadoop.hive.metastore.api.ColumnStatistics sent) {
         return updateTableColumnStatistics(sent);
     }
 
@@ -93,13 +97,51 @@ final class StatisticsCalls {
         return updateTableColumnStatisticsReq(request);
     }
 
-    public boolean deleteTableColumnStatistics(String database, String table, String column) {
-        return deletePartitionColumnStatistics(database, table, null, column);
+    /// Figures for several partitions together are only ever estimates, so a client can do without.
+    public AggrStats getAggrStatsFor(PartitionsStatsRequest request) {
+        Map<String, List<ColumnStatisticsObj>> found = request.getPartNamesSize() == 1
+                ? getPartitionsStatisticsReq(request).getPartStats()
+                : Map.of();
+        return new AggrStats(found.values().stream().flatMap(List::stream).toList(), found.size());
     }
 
+    public boolean deleteTableColumnStatistics(
+            String database, String table, @Nullable String column, @Nullable String engine) {
+        return deletePartitionColumnStatistics(database, table, null, column, engine);
+    }
+
+    /// @param column null for all
     public boolean deletePartitionColumnStatistics(
-            String database, String table, @Nullable String partition, String column) {
-        return change(database, table, partition, properties -> ColumnStatistics.remove(column, properties));
+            String database,
+            String table,
+            @Nullable String partition,
+            @Nullable String column,
+            @Nullable String engine) {
+        return delete(database, table, partition, Stream.ofNullable(column).toList());
+    }
+
+    public boolean deleteColumnStatisticsReq(DeleteColumnStatisticsRequest request) {
+        List<String> columns = FromThrift.list(request.getCol_names());
+        Table table = served.table(request.getDb_name(), request.getTbl_name());
+        if (request.isTableLevel() || !table.isPartitioned()) {
+            return delete(request.getDb_name(), request.getTbl_name(), null, columns);
+        }
+        List<String> partitions = request.getPart_namesSize() > 0
+                ? request.getPart_names()
+                : new PartitionReads(served).getPartitionNames(request.getDb_name(), request.getTbl_name(), (short) -1);
+        partitions.forEach(partition -> delete(request.getDb_name(), request.getTbl_name(), partition, columns));
+        return true;
+    }
+
+    /// @param columns none for all
+    private boolean delete(String database, String table, @Nullable String partition, List<String> columns) {
+        List<String> chosen =
+                columns.isEmpty() ? Column.names(served.table(database, table).columns()) : columns;
+        return change(
+                database,
+                table,
+                partition,
+                properties -> chosen.forEach(column -> ColumnStatistics.remove(column, properties)));
     }
 
     private boolean change(

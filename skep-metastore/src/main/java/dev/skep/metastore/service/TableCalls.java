@@ -2,28 +2,30 @@ package dev.skep.metastore.service;
 
 import dev.skep.catalog.Change;
 import dev.skep.catalog.Partition;
-import dev.skep.catalog.QualifiedName;
 import dev.skep.catalog.Table;
 import dev.skep.command.Ddl;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.layout.PartitionNames;
 import dev.skep.metastore.records.FromThrift;
 import dev.skep.metastore.records.ToThrift;
 import dev.skep.storage.Locations;
 import dev.skep.type.Column;
-import io.trino.hive.thrift.metastore.AlterTableRequest;
-import io.trino.hive.thrift.metastore.AlterTableResponse;
-import io.trino.hive.thrift.metastore.EnvironmentContext;
-import io.trino.hive.thrift.metastore.FieldSchema;
-import io.trino.hive.thrift.metastore.GetTableRequest;
-import io.trino.hive.thrift.metastore.GetTableResult;
-import io.trino.hive.thrift.metastore.GetTablesRequest;
-import io.trino.hive.thrift.metastore.GetTablesResult;
-import io.trino.hive.thrift.metastore.TableMeta;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.CreateTableRequest;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.SQLAllTableConstraints;
+import org.apache.hadoop.hive.metastore.api.SQLCheckConstraint;
+import org.apache.hadoop.hive.metastore.api.SQLDefaultConstraint;
+import org.apache.hadoop.hive.metastore.api.SQLForeignKey;
+import org.apache.hadoop.hive.metastore.api.SQLNotNullConstraint;
+import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
+import org.apache.hadoop.hive.metastore.api.SQLUniqueConstraint;
+import org.apache.hadoop.hive.metastore.api.TableMeta;
 import org.jspecify.annotations.Nullable;
 
 /// The calls on tables and views.
@@ -43,7 +45,7 @@ final class TableCalls {
     }
 
     public List<String> getTablesByType(String database, String pattern, String type) {
-        return tables(database, getTables(database, pattern))
+        return find(database, getTables(database, pattern))
                 .filter(table -> table.type().equals(type))
                 .map(table -> table.name().table())
                 .toList();
@@ -52,34 +54,29 @@ final class TableCalls {
     public List<TableMeta> getTableMeta(String databases, String tables, @Nullable List<String> types) {
         return served.catalog().databaseNames().stream()
                 .filter(Served.matching(Served.databaseName(databases)))
-                .flatMap(database -> tables(database, getTables(database, tables)))
+                .flatMap(database -> find(database, getTables(database, tables)))
                 .filter(table -> types == null || types.isEmpty() || types.contains(table.type()))
-                .map(table -> new TableMeta(
-                                table.name().database(), table.name().table(), table.type())
-                        .setComments(table.properties().get(Table.COMMENT)))
+                .map(TableCalls::summary)
                 .toList();
     }
 
-    private Stream<Table> tables(String database, List<String> names) {
-        return names.stream()
-                .flatMap(name -> Stream.ofNullable(
-                        served.catalog().table(new QualifiedName(Served.databaseName(database), name))));
+    private static TableMeta summary(Table table) {
+        var record = new TableMeta(table.name().database(), table.name().table(), table.type());
+        record.setCatName(ToThrift.CATALOG);
+        record.setComments(table.properties().get(Table.COMMENT));
+        return record;
     }
 
-    public io.trino.hive.thrift.metastore.Table getTable(String database, String name) {
+    private Stream<Table> find(String database, List<String> names) {
+        return names.stream().flatMap(name -> Stream.ofNullable(served.findTable(database, name)));
+    }
+
+    org.apache.hadoop.hive.metastore.api.Table table(String database, String name) {
         return ToThrift.table(served.table(database, name));
     }
 
-    public GetTableResult getTableReq(GetTableRequest request) {
-        return new GetTableResult(getTable(request.getDbName(), request.getTblName()));
-    }
-
-    public List<io.trino.hive.thrift.metastore.Table> getTableObjectsByName(String database, List<String> names) {
-        return tables(database, names).map(ToThrift::table).toList();
-    }
-
-    public GetTablesResult getTableObjectsByNameReq(GetTablesRequest request) {
-        return new GetTablesResult(getTableObjectsByName(request.getDbName(), FromThrift.list(request.getTblNames())));
+    List<org.apache.hadoop.hive.metastore.api.Table> tables(String database, List<String> names) {
+        return find(database, names).map(ToThrift::table).toList();
     }
 
     public List<FieldSchema> getFields(String database, String name) {
@@ -90,16 +87,58 @@ final class TableCalls {
         return ToThrift.fields(served.table(database, name).allColumns());
     }
 
-    public void createTable(io.trino.hive.thrift.metastore.Table record) {
+    public List<FieldSchema> getFieldsWithEnvironmentContext(
+            String database, String name, @Nullable EnvironmentContext context) {
+        return getFields(database, name);
+    }
+
+    public List<FieldSchema> getSchemaWithEnvironmentContext(
+            String database, String name, @Nullable EnvironmentContext context) {
+        return getSchema(database, name);
+    }
+
+    /// Hive asks where a table would go before it writes the files of a CREATE TABLE AS.
+    public org.apache.hadoop.hive.metastore.api.Table translateTableDryrun(CreateTableRequest request) {
+        var record = request.getTable();
+        record.getSd().setLocation(Locations.display(location(valid(record))));
+        return record;
+    }
+
+    private String location(Table sent) {
+        String folder = served.database(sent.name().database()).location();
+        return sent.location().isEmpty() ? Locations.child(folder, sent.name().table()) : sent.location();
+    }
+
+    public void createTable(org.apache.hadoop.hive.metastore.api.Table record) {
+        create(record, new SQLAllTableConstraints());
+    }
+
+    public void createTableWithConstraints(
+            org.apache.hadoop.hive.metastore.api.Table record,
+            @Nullable List<SQLPrimaryKey> primaryKeys,
+            @Nullable List<SQLForeignKey> foreignKeys,
+            @Nullable List<SQLUniqueConstraint> unique,
+            @Nullable List<SQLNotNullConstraint> notNull,
+            @Nullable List<SQLDefaultConstraint> defaults,
+            @Nullable List<SQLCheckConstraint> checks) {
+        var all = new SQLAllTableConstraints();
+        all.setPrimaryKeys(primaryKeys);
+        all.setForeignKeys(foreignKeys);
+        all.setUniqueConstraints(unique);
+        all.setNotNullConstraints(notNull);
+        all.setDefaultConstraints(defaults);
+        all.setCheckConstraints(checks);
+
+        create(record, all);
+    }
+
+    private void create(org.apache.hadoop.hive.metastore.api.Table record, SQLAllTableConstraints constraints) {
         Table sent = valid(record);
         served.commit(edit -> {
-            String folder = served.database(sent.name().database()).location();
+            String location = location(sent);
             if (served.catalog().table(sent.name()) != null) {
                 throw new SkepException(ErrorCode.ALREADY_EXISTS, "Table " + sent.name() + " already exists");
             }
-            String location = sent.location().isEmpty()
-                    ? Locations.child(folder, sent.name().table())
-                    : sent.location();
             if (!sent.isView()) {
                 edit.makeFolder(location);
                 // Engines write a managed table's files first and create it afterwards, so those are its own.
@@ -107,25 +146,30 @@ final class TableCalls {
                     edit.protectExistingFiles(location);
                 }
             }
-            edit.apply(new Change.PutTable(new Table(
-                    sent.name(),
-                    sent.storage().withLocation(sent.isView() ? "" : location),
-                    sent.partitionColumns(),
-                    sent.properties(),
-                    List.of(),
-                    sent.view(),
-                    sent.owner(),
-                    Instant.now().getEpochSecond(),
-                    false)));
+            edit.apply(new Change.PutTable(ConstraintCalls.adding(
+                    new Table(
+                            sent.name(),
+                            sent.storage().withLocation(sent.isView() ? "" : location),
+                            sent.partitionColumns(),
+                            sent.properties(),
+                            List.of(),
+                            sent.view(),
+                            sent.owner(),
+                            Instant.now().getEpochSecond(),
+                            false),
+                    constraints)));
         });
     }
 
     public void createTableWithEnvironmentContext(
-            io.trino.hive.thrift.metastore.Table record, @Nullable EnvironmentContext context) {
+            org.apache.hadoop.hive.metastore.api.Table record, @Nullable EnvironmentContext context) {
         createTable(record);
     }
 
-    private Table valid(io.trino.hive.thrift.metastore.Table record) {
+    private Table valid(org.apache.hadoop.hive.metastore.api.Table record) {
+        if ("MATERIALIZED_VIEW".equals(record.getTableType())) {
+            throw SkepException.notSupported("A materialized view");
+        }
         Table table = FromThrift.table(record);
         Served.validName(table.name().table());
         Ddl.requireDistinct(Column.names(table.allColumns()));
@@ -133,14 +177,14 @@ final class TableCalls {
         return table;
     }
 
-    public void alterTable(String database, String name, io.trino.hive.thrift.metastore.Table record) {
+    public void alterTable(String database, String name, org.apache.hadoop.hive.metastore.api.Table record) {
         alterTableWithCascade(database, name, record, false);
     }
 
     public void alterTableWithEnvironmentContext(
             String database,
             String name,
-            io.trino.hive.thrift.metastore.Table record,
+            org.apache.hadoop.hive.metastore.api.Table record,
             @Nullable EnvironmentContext context) {
         boolean cascade = context != null
                 && context.isSetProperties()
@@ -148,14 +192,8 @@ final class TableCalls {
         alterTableWithCascade(database, name, record, cascade);
     }
 
-    public AlterTableResponse alterTableReq(AlterTableRequest request) {
-        alterTableWithEnvironmentContext(
-                request.getDbName(), request.getTableName(), request.getTable(), request.getEnvironmentContext());
-        return new AlterTableResponse();
-    }
-
     public void alterTableWithCascade(
-            String database, String name, io.trino.hive.thrift.metastore.Table record, boolean cascade) {
+            String database, String name, org.apache.hadoop.hive.metastore.api.Table record, boolean cascade) {
         Table sent = valid(record);
         Table before = served.table(database, name);
         if (!Column.names(sent.partitionColumns()).equals(Column.names(before.partitionColumns()))) {
@@ -180,7 +218,7 @@ final class TableCalls {
                 edit.apply(new Change.RenameTable(old, sent.name()));
             }
             Table table = sent.withStorage(sent.storage().withLocation(relocated ? sent.location() : old.location()))
-                    .withConstraints(old.constraints())
+                    .withConstraints(ConstraintCalls.following(old, sent))
                     .withProperties(Served.keepingStatistics(sent.properties(), old.properties()));
             edit.apply(new Change.PutTable(table));
             for (Partition each : cascade ? served.catalog().partitions(old, Map.of()) : List.<Partition>of()) {
@@ -188,6 +226,20 @@ final class TableCalls {
                         table, each.withStorage(each.storage().withColumns(table.columns()))));
             }
         });
+    }
+
+    /// @param partitions their names, or null for all
+    public void truncateTable(String database, String name, @Nullable List<String> partitions) {
+        Table table = served.table(database, name);
+        String statement = "TRUNCATE TABLE " + Served.quoted(table.name());
+        if (partitions == null) {
+            served.run(statement);
+        } else {
+            partitions.forEach(each -> served.run(statement
+                    + Served.clause(
+                            table,
+                            served.partition(table, PartitionNames.values(each)).values())));
+        }
     }
 
     public void dropTable(String database, String name, boolean deleteData) {
