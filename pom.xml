@@ -20,6 +20,7 @@
   <modules>
     <module>skep-core</module>
     <module>skep-jdbc</module>
+    <module>skep-junit</module>
     <module>skep-udf</module>
     <module>skep-cli</module>
     <module>skep-metastore</module>
@@ -34,6 +35,7 @@
     <maven.compiler.target>25</maven.compiler.target>
     <antlr.version>4.13.2</antlr.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <junit.version>6.1.3</junit.version>
     <slf4j.version>2.0.20</slf4j.version>
     <trino.version>483</trino.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MissingSummary:OFF</errorprone.flags>
@@ -48,7 +50,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

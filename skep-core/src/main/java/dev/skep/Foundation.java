@@ -1,6 +1,7 @@
 package dev.skep;
 
 import dev.skep.catalog.Store;
+import dev.skep.catalog.Stores;
 import dev.skep.scheduler.Scheduler;
 import dev.skep.session.LocalFiles;
 import dev.skep.storage.Storage;
@@ -19,4 +20,9 @@ record Foundation(
         UnaryOperator<Storage> guard,
         Function<Storage, Store> store,
         LocalFiles localFiles,
-        @Nullable Scheduler engine) {}
+        @Nullable Scheduler engine) {
+    static Foundation real(String root, String catalogUrl, UnaryOperator<Storage> guard) {
+        Stores.prepare(catalogUrl, root);
+        return new Foundation(root, guard, real -> Stores.open(catalogUrl, root, real), LocalFiles.OF_PROCESS, null);
+    }
+}

@@ -2,7 +2,6 @@ package dev.skep;
 
 import dev.skep.catalog.Catalog;
 import dev.skep.catalog.Store;
-import dev.skep.catalog.Stores;
 import dev.skep.commit.Committer;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
@@ -14,7 +13,6 @@ import dev.skep.scheduler.Scheduler;
 import dev.skep.session.LocalFiles;
 import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
-import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
 import dev.skep.storage.Storages;
 import java.util.HashMap;
@@ -25,7 +23,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /// What the sessions of one warehouse share.
 final class Services implements AutoCloseable {
@@ -47,10 +44,6 @@ final class Services implements AutoCloseable {
             .factory());
     private final Future<Opened> opened;
 
-    Services(String location, String catalogUrl, Settings settings, UnaryOperator<Storage> guard) {
-        this(at(Locations.absolute(location), catalogUrl, guard), settings);
-    }
-
     Services(Foundation foundation, Settings settings) {
         this.foundation = foundation;
         root = foundation.root();
@@ -65,11 +58,6 @@ final class Services implements AutoCloseable {
             committer.recover();
             return new Opened(store, committer);
         });
-    }
-
-    private static Foundation at(String root, String catalogUrl, UnaryOperator<Storage> guard) {
-        Stores.prepare(catalogUrl, root);
-        return new Foundation(root, guard, real -> Stores.open(catalogUrl, root, real), LocalFiles.OF_PROCESS, null);
     }
 
     LocalFiles localFiles() {

@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
     private static final int MAX_TRIES = 100;
     private static final long BACK_OFF_NANOS = 5_000_000;
-    private static final int MAX_SOURCE_DEPTH = 50;
 
     private final Services services;
     private final SessionState state;
@@ -81,8 +80,8 @@ public final class Session implements AutoCloseable {
                     pieces.isEmpty() ? null : "Send them one at a time, or as a script.");
         }
         Statement statement = parse(pieces.getFirst());
-        if (statement instanceof SessionStatement.Source(String path)) {
-            source(path, Result::drain, 1);
+        if (statement instanceof SessionStatement.Source) {
+            run(pieces, Result::drain);
             return new Result(Output.NONE, List.of(), state.settings(), new Execution(executions, watch));
         }
         return run(statement);
@@ -123,13 +122,13 @@ public final class Session implements AutoCloseable {
     /// Runs the statements of a script in turn, those of the files that it names with SOURCE too, and lends each
     /// one's result to `reader`. The first that fails stops it.
     public void run(String script, Consumer<Result> reader) {
-        run(script, reader, 0);
+        run(ScriptStatement.split(script), reader);
     }
 
     /// Runs one statement of a script and lends its result to `reader`, or those of the file that it names with
     /// SOURCE.
     public void run(ScriptStatement statement, Consumer<Result> reader) {
-        run(statement, reader, 0);
+        run(List.of(statement), reader);
     }
 
     /// As [#run(ScriptStatement, Consumer)], under a watch. No other statement starts until `reader` is done.
@@ -140,29 +139,11 @@ public final class Session implements AutoCloseable {
         });
     }
 
-    private void run(String script, Consumer<Result> reader, int depth) {
-        ScriptStatement.split(script).forEach(statement -> run(statement, reader, depth));
-    }
-
-    private void run(ScriptStatement piece, Consumer<Result> reader, int depth) {
-        Statement statement = parse(piece);
-        if (statement instanceof SessionStatement.Source(String path)) {
-            source(path, reader, depth + 1);
-        } else {
-            try (Result result = run(statement)) {
-                reader.accept(result);
-            }
+    private void run(List<ScriptStatement> statements, Consumer<Result> reader) {
+        ScriptFailure failure = ScriptWalk.run(this, statements, null, reader, () -> false);
+        if (failure != null) {
+            throw failure.place().caller() == null ? failure.error() : failure.toException();
         }
-    }
-
-    private void source(String written, Consumer<Result> reader, int depth) {
-        if (depth > MAX_SOURCE_DEPTH) {
-            throw new SkepException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "SOURCE is nested more than " + MAX_SOURCE_DEPTH + " deep, at " + written + ".",
-                    "Look for a script that runs itself.");
-        }
-        run(readScript(state.resolveProgram(written)), reader, depth);
     }
 
     String readScript(String path) {

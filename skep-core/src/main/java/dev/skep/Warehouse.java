@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /// A folder of Hive tables, with its catalog. Thread-safe. Any number of warehouses, in any number of processes, may
@@ -39,18 +40,20 @@ public final class Warehouse implements AutoCloseable {
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private boolean closed;
 
-    private Warehouse(String location, Map<String, String> settings, UnaryOperator<Storage> guard) {
-        var shared = new HashMap<>(HadoopSettings.ofEnvironment());
-        shared.putAll(settings);
+    /// @param foundation is given the catalog's URL
+    Warehouse(Map<String, String> settings, Function<String, Foundation> foundation) {
+        var shared = new HashMap<>(settings);
         String catalogUrl = Objects.requireNonNullElse(
                 shared.remove(SkepSettings.CATALOG.key()), SkepSettings.CATALOG.defaultText());
         this.settings = Settings.DEFAULTS.withAll(shared);
-        this.services = new Services(location, catalogUrl, this.settings, guard);
+        this.services = new Services(foundation.apply(catalogUrl), this.settings);
     }
 
-    Warehouse(Foundation foundation, Map<String, String> settings) {
-        this.settings = Settings.DEFAULTS.withAll(settings);
-        this.services = new Services(foundation, this.settings);
+    /// `settings` on top of those in the machine's Hadoop configuration.
+    static Map<String, String> withEnvironment(Map<String, String> settings) {
+        var all = new HashMap<>(HadoopSettings.ofEnvironment());
+        all.putAll(settings);
+        return all;
     }
 
     public static Warehouse open(Path folder) {
@@ -74,7 +77,8 @@ public final class Warehouse implements AutoCloseable {
 
     /// Opens a warehouse whose statements reach files only through what `guard` makes of their session's storage.
     public static Warehouse open(String location, Map<String, String> settings, UnaryOperator<Storage> guard) {
-        return new Warehouse(location, settings, guard);
+        return new Warehouse(
+                withEnvironment(settings), catalog -> Foundation.real(Locations.absolute(location), catalog, guard));
     }
 
     /// The files, as a session that has changed no setting reaches them.

@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
     /// From the top. A package, with its subpackages, imports only from the rows below its own.
     private static final List<List<String>> ROWS = List.of(
-            List.of("cli", "jdbc"),
+            List.of("cli", "jdbc", "testing"),
             List.of(""),
-            List.of("command"),
+            List.of("command", "sandbox"),
             List.of("planner", "scheduler"),
             List.of("analyzer", "operator"),
             List.of("plan", "commit", "session"),

@@ -11,6 +11,7 @@ import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /// Opens the store that `skep.catalog` names.
 public final class Stores {
@@ -52,11 +53,25 @@ public final class Stores {
 
     /// @param root the warehouse's location, for which [#prepare] has been called
     public static Store open(String url, String root, Storage storage) {
+        return open(url, root, storage, () -> new SqliteStore(Path.of(root, HOME), root));
+    }
+
+    /// As [#open], for reading the catalog alone: nothing is made, and `blank` stands in for what is missing.
+    public static Store openExisting(String url, String root, Storage storage, Supplier<Store> blank) {
+        boolean missing = (url.startsWith(IN_FOLDER) && !SqliteStore.existsIn(Path.of(folderIn(url))))
+                || (url.startsWith(PostgresStore.PREFIX) && !PostgresStore.existsAt(url));
+        if (missing) {
+            return blank.get();
+        }
+        return SqliteStore.existsIn(Path.of(root, HOME)) ? open(url, root, storage) : open(url, root, storage, blank);
+    }
+
+    private static Store open(String url, String root, Storage storage, Supplier<Store> embedded) {
         if (url.equals(EMBEDDED)) {
-            return embedded(root);
+            return embedded.get();
         }
         if (url.startsWith(IN_FOLDER)) {
-            return inFolder(Locations.absolute(url.substring(IN_FOLDER.length())), root);
+            return inFolder(folderIn(url), root);
         }
         if (url.startsWith(PostgresStore.PREFIX)) {
             return new PostgresStore(url, Locations.child(root, HOME), root, storage);
@@ -67,7 +82,7 @@ public final class Stores {
         if (provider.isPresent()) {
             CatalogProvider.Connected catalog = provider.get().open(url);
             try {
-                return new Split(catalog, embedded(root));
+                return new Split(catalog, embedded.get());
             } catch (RuntimeException e) {
                 catalog.close();
                 throw e;
@@ -82,8 +97,8 @@ public final class Stores {
                         + " thrift://HOST:PORT.");
     }
 
-    private static Store embedded(String root) {
-        return new SqliteStore(Path.of(root, HOME), root);
+    private static String folderIn(String url) {
+        return Locations.absolute(url.substring(IN_FOLDER.length()));
     }
 
     /// Locations are relative to the warehouse, so the folder notes whose catalog it holds.

@@ -6,6 +6,7 @@ import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Setting;
 import dev.skep.setting.Settings;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -72,6 +73,18 @@ public final class Variables {
         return name.startsWith(ENV)
                 || (HadoopSettings.isSecret(name)
                         && (name.startsWith(HIVECONF) || !defined.containsKey(HIVEVAR + name)));
+    }
+
+    /// The names that `text` refers to, outside lines of comment, and that have no value.
+    public List<String> undefinedIn(String text, Settings settings) {
+        if (!settings.get(SUBSTITUTE)) {
+            return List.of();
+        }
+        return REFERENCE
+                .matcher(substitute(text, settings).replaceAll("(?m)^\\s*--.*", ""))
+                .results()
+                .map(reference -> reference.group(1))
+                .toList();
     }
 
     /// Replaces every reference that has a value, and those within the values. Others stay as written, as in Hive.

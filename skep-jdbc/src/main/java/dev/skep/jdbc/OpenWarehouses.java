@@ -19,7 +19,7 @@ final class OpenWarehouses {
         }
     }
 
-    /// A session, and what to run once, after closing it.
+    /// A session, and what to run once, to give it back.
     record Lease(Session session, Runnable release) {}
 
     private final Map<Key, Shared> open = new HashMap<>();
@@ -28,9 +28,15 @@ final class OpenWarehouses {
     synchronized Lease lease(SkepUrl url) {
         var key = new Key(url.folder(), url.settings());
         Shared shared = open.computeIfAbsent(key, _ -> new Shared(Warehouse.open(key.folder(), key.settings())));
-        var lease = new Lease(shared.warehouse.session(), () -> release(key, shared));
+        Session session = shared.warehouse.session();
         shared.users++;
-        return lease;
+        return new Lease(session, () -> {
+            try {
+                session.close();
+            } finally {
+                release(key, shared);
+            }
+        });
     }
 
     private synchronized void release(Key key, Shared shared) {

@@ -158,22 +158,14 @@ abstract class SkepConnection extends SelfWrapper implements Connection {
     @Override
     public void abort(Executor executor) {
         if (closed.compareAndSet(false, true)) {
-            executor.execute(this::release);
+            executor.execute(lease.release());
         }
     }
 
     @Override
     public void close() throws SQLException {
         if (closed.compareAndSet(false, true)) {
-            Errors.run(this::release);
-        }
-    }
-
-    private void release() {
-        try {
-            lease.session().close();
-        } finally {
-            lease.release().run();
+            Errors.run(lease.release()::run);
         }
     }
 

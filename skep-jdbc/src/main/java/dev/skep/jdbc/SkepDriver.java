@@ -39,9 +39,12 @@ public final class SkepDriver implements Driver {
 
     /// What `session` can see, so that a server lists just what this driver does.
     public static DatabaseMetaData metaData(Session session) throws SQLException {
-        return SkepConnection.COMPLETION
-                .create(SkepUrl.PREFIX, new OpenWarehouses.Lease(session, () -> {}))
-                .getMetaData();
+        return connectionTo(session).getMetaData();
+    }
+
+    /// A connection that uses `session`, and leaves it open when it is closed itself.
+    public static Connection connectionTo(Session session) {
+        return SkepConnection.COMPLETION.create(SkepUrl.PREFIX, new OpenWarehouses.Lease(session, () -> {}));
     }
 
     @Override

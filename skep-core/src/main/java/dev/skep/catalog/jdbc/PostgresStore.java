@@ -46,8 +46,7 @@ public final class PostgresStore implements Store {
     public PostgresStore(String url, String home, String root, Storage storage) {
         var paths = new StoredPaths(root);
         String id = UUID.randomUUID().toString();
-        // What follows the question mark may hold a password.
-        sql = new Sql(url.split("\\?", 2)[0].replaceFirst("//.*@", "//"), new PostgresDialect(url, id));
+        sql = connect(url, id);
         catalog = new JdbcCatalog(sql, paths);
         journal = new JdbcJournal(sql, paths, new Locks(sql, id));
         try {
@@ -61,6 +60,18 @@ public final class PostgresStore implements Store {
             sql.close();
             throw e;
         }
+    }
+
+    /// Whether the database holds a catalog yet.
+    public static boolean existsAt(String url) {
+        try (Sql sql = connect(url, UUID.randomUUID().toString())) {
+            return sql.dialect().schemaVersion(sql) > 0;
+        }
+    }
+
+    private static Sql connect(String url, String id) {
+        // What follows the question mark may hold a password.
+        return new Sql(url.split("\\?", 2)[0].replaceFirst("//.*@", "//"), new PostgresDialect(url, id));
     }
 
     /// Locations are relative to the warehouse, so with the wrong folder every table would seem empty. A mark lets

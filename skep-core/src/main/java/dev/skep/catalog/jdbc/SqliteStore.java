@@ -6,6 +6,7 @@ import dev.skep.catalog.Database;
 import dev.skep.catalog.Journal;
 import dev.skep.catalog.Store;
 import dev.skep.error.SkepException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,6 +21,8 @@ public final class SqliteStore implements Store {
     /// Writers hold the lock only to publish, but one commit may have a million files to move.
     private static final Duration LOCK_TIMEOUT = Duration.ofMinutes(10);
 
+    private static final String FILE = "catalog.db";
+
     private final Sql sql;
     private final Presence presence;
     private final JdbcCatalog catalog;
@@ -32,8 +35,12 @@ public final class SqliteStore implements Store {
         this(
                 home,
                 root,
-                home.resolve("catalog.db").toString(),
-                home.resolve("catalog.db").toUri().toString());
+                home.resolve(FILE).toString(),
+                home.resolve(FILE).toUri().toString());
+    }
+
+    public static boolean existsIn(Path home) {
+        return Files.exists(home.resolve(FILE));
     }
 
     /// A store that ends when it is closed, and so never waits for the disk.

@@ -1,0 +1,1 @@
+CREATE TABLE seed AS SELECT 7 AS id;
