@@ -83,6 +83,15 @@ public final class Result implements RowSource {
         return texts[column].string(current(column), row);
     }
 
+    /// As [#text], without making a string. Answers false for NULL.
+    boolean appendText(int column, TextBuffer out) {
+        if (vectors[column].isNull(row)) {
+            return false;
+        }
+        texts[column].append(vectors[column], row, out);
+        return true;
+    }
+
     /// Writes the remaining rows as Hive's command line does: in UTF-8, with tabs between values and `NULL` for
     /// null. Answers how many there were.
     public long writeTo(OutputStream out) throws IOException {

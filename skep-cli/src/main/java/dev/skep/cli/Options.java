@@ -1,6 +1,9 @@
 package dev.skep.cli;
 
-import dev.skep.cli.Arguments.UsageException;
+import dev.skep.cli.ingest.IngestOptions;
+import dev.skep.cli.process.Arguments;
+import dev.skep.cli.process.Arguments.UsageException;
+import dev.skep.cli.script.RowFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,29 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /// The parsed arguments.
 final class Options {
-    static final String USAGE = """
-            usage: skep [OPTION...]              read statements from standard input
-                   skep [OPTION...] -e SQL       run these statements
-                   skep [OPTION...] -f FILE      run this script
-                   skep demo [--warehouse DIR]   see partitions, buckets and samples at work
-                   skep ingest TABLE [OPTION...] stream standard input's lines into a table
-                   skep serve --help             replace HiveServer2 and the Hive Metastore
-                   skep classpath | jvm-options | java-home
-                                                 what a program needs in order to embed Skep
-                   skep benchmark --help         time Skep beside other engines
+    /// Two arguments that each say what to run.
+    static final class Conflict extends UsageException {
+        private static final long serialVersionUID = 1L;
 
-              --warehouse DIR          where the tables are (default: $SKEP_WAREHOUSE, else ./warehouse)
-              --catalog URL            jdbc:postgresql://... or thrift://... (default: $SKEP_CATALOG, else embedded)
-              --database NAME          start in this database
-              -i FILE                  run this script first, silently
-              -d, --hivevar KEY=VALUE  define ${KEY} and ${hivevar:KEY}
-              --hiveconf KEY=VALUE     as SET KEY=VALUE
-              -S, --silent             print only rows and errors
-              -v, --verbose            print each statement before it runs
-              -h, --help               print this
-            """ + IngestOptions.USAGE;
+        Conflict() {
+            super("Give only one of demo, ingest, -e and -f. To run a script first, use -i.");
+        }
+    }
 
-    Path warehouse;
+    final Command command;
+    final List<Path> initFiles = new ArrayList<>();
+    final Map<String, String> variables = new LinkedHashMap<>();
+    final Map<String, String> settings = new LinkedHashMap<>();
+    final IngestOptions ingest = new IngestOptions();
+
+    @Nullable
+    String warehouse;
 
     @Nullable
     String database;
@@ -43,39 +40,63 @@ final class Options {
     @Nullable
     Path file;
 
-    final List<Path> initFiles = new ArrayList<>();
-    final Map<String, String> variables = new LinkedHashMap<>();
-    final Map<String, String> settings = new LinkedHashMap<>();
-    boolean demo;
+    @Nullable
+    RowFormat format;
+
+    boolean keepFormulas;
     boolean silent;
     boolean verbose;
     boolean help;
+    boolean version;
 
-    /// Null unless the command is `ingest`.
-    final @Nullable IngestOptions ingest;
-
-    Options(Arguments arguments, Path defaultWarehouse) throws UsageException {
-        warehouse = defaultWarehouse;
-        demo = arguments.accept("demo");
-        ingest = !demo && arguments.accept("ingest") ? new IngestOptions() : null;
+    Options(Arguments arguments, Map<String, String> environment) throws UsageException {
+        command = command(arguments);
         while (arguments.hasNext()) {
             if (arguments.isAtOption()) {
                 take(arguments.option(), arguments);
-            } else if (ingest != null && ingest.table.isEmpty()) {
-                ingest.table = arguments.value();
+            } else if (command == Command.INGEST && ingest.table().isEmpty()) {
+                ingest.setTable(arguments.value());
             } else {
                 throw new UsageException(
                         "'" + arguments.value() + "' is not a command. Run a script with -f, or SQL with -e.");
             }
         }
-        if (ingest != null && ingest.table.isEmpty() && !help) {
+        if (!help && !version) {
+            requireComplete();
+        }
+        // A variable that is set to nothing counts as not set, as it does for most programs.
+        if (warehouse == null && environment.get("SKEP_WAREHOUSE") instanceof String folder && !folder.isEmpty()) {
+            warehouse = folder;
+        }
+        if (environment.get("SKEP_CATALOG") instanceof String catalog && !catalog.isEmpty()) {
+            settings.putIfAbsent("skep.catalog", catalog);
+        }
+    }
+
+    private static Command command(Arguments arguments) {
+        for (Command command : Command.values()) {
+            if (command != Command.STATEMENTS && arguments.accept(command.word())) {
+                return command;
+            }
+        }
+        return Command.STATEMENTS;
+    }
+
+    private void requireComplete() throws UsageException {
+        if (command == Command.INGEST && ingest.table().isEmpty()) {
             throw new UsageException("ingest needs a table's name.");
+        }
+        if (!command.opensWarehouse()) {
+            throw new UsageException(command.word() + " takes no options.");
         }
     }
 
     private void take(String option, Arguments arguments) throws UsageException {
+        if (command == Command.INGEST && ingest.take(option, arguments)) {
+            return;
+        }
         switch (option) {
-            case "warehouse" -> warehouse = Path.of(arguments.value());
+            case "warehouse" -> warehouse = arguments.value();
             case "catalog" -> settings.put("skep.catalog", arguments.value());
             case "database" -> database = arguments.value();
             case "e" -> sql = soleScript(arguments);
@@ -83,20 +104,27 @@ final class Options {
             case "i" -> initFiles.add(Path.of(arguments.value()));
             case "d", "define", "hivevar" -> arguments.assign(variables);
             case "hiveconf" -> arguments.assign(settings);
+            case "format" -> format = RowFormat.named(arguments.value());
+            case "keep-formulas" -> keepFormulas = true;
+            case "service" -> requireCli(arguments.value());
             case "S", "silent" -> silent = true;
             case "v", "verbose" -> verbose = true;
             case "h", "H", "help" -> help = true;
-            default -> {
-                if (ingest == null || !ingest.take(option, arguments)) {
-                    throw arguments.unknownOption();
-                }
-            }
+            case "version" -> version = true;
+            default -> throw arguments.unknownOption();
+        }
+    }
+
+    private static void requireCli(String service) throws UsageException {
+        if (!service.equals("cli")) {
+            throw new UsageException("Hive's service '" + service
+                    + "' is not supported. For hiveserver2 and metastore, there is skep serve.");
         }
     }
 
     private String soleScript(Arguments arguments) throws UsageException {
-        if (demo || ingest != null || sql != null || file != null) {
-            throw new UsageException("Give only one of demo, ingest, -e and -f. To run a script first, use -i.");
+        if (command != Command.STATEMENTS || sql != null || file != null) {
+            throw new Conflict();
         }
         return arguments.value();
     }

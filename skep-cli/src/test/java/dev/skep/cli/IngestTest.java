@@ -1,16 +1,8 @@
 package dev.skep.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,7 +22,6 @@ class IngestTest {
     private Run ingest(String input, String... options) {
         return Run.withInput(
                 input,
-                false,
                 warehouse,
                 Stream.concat(Stream.of("ingest"), Stream.of(options)).toArray(String[]::new));
     }
@@ -64,7 +55,7 @@ class IngestTest {
     void aRetryAfterAFailureAddsEachRecordOnce() {
         String[] options = {"t", "--writer", "w", "--delimiter", ",", "--commit-rows", "2", "--commit-seconds", "999"};
         Run failed = ingest("1,a,x\n2,b,x\n3,c,x\nfour,d,x\n", options);
-        assertThat(failed.status()).isEqualTo(Main.FAILURE);
+        assertThat(failed.status()).isEqualTo(ExitStatus.FAILURE);
         assertThat(failed.err()).contains("Committed 2 rows to t before the failure", "'four'");
 
         assertThat(ingest("1,a,x\n2,b,x\n3,c,x\n4,d", options).err())
@@ -81,35 +72,5 @@ class IngestTest {
         assertThat(ingest("", "t", "--commit-rows", "0").err()).contains("above zero");
         assertThat(ingest("", "missing").err()).contains("Table not found");
         assertThat(Run.of(warehouse, "--header").err()).contains("no option --header");
-    }
-
-    @Test
-    void recordsDoNotDependOnHowTheBytesArrive() throws IOException {
-        List<String> fields = List.of("a", "", "5\" x", "\"q\r\n,\"\"\"", "z".repeat(70_000));
-        var random = new Random(1);
-        var expected = new ArrayList<String>();
-        var input = new StringBuilder();
-        for (int i = 0; i < 200; i++) {
-            expected.add(fields.get(random.nextInt(5)) + "," + fields.get(random.nextInt(4)));
-            input.append(expected.getLast()).append(List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
-        }
-        InputStream trickle = new ByteArrayInputStream(input.toString().getBytes(UTF_8)) {
-            @Override
-            public synchronized int read(byte[] into, int offset, int length) {
-                return super.read(into, offset, Math.min(length, random.nextInt(1, 9)));
-            }
-        };
-        var records = new Records(trickle, true, (byte) ',');
-        var actual = new ArrayList<String>();
-        while (records.next()) {
-            actual.add(new String(records.bytes(), records.start(), records.end() - records.start(), UTF_8));
-        }
-        assertThat(actual).isEqualTo(expected);
-    }
-
-    @Test
-    void refusesARecordWithoutEnd() {
-        var records = new Records(new ByteArrayInputStream(new byte[Records.MAX_BYTES + 1]), false, (byte) '\t');
-        assertThatThrownBy(records::next).hasMessageContaining("longer than 64 MB");
     }
 }

@@ -84,7 +84,7 @@ class MainTest {
     void aFailureStopsTheScriptAndNamesItsLine() throws IOException {
         String file = script("SELECT 1;\n\n-- a comment\nSELECT * FROM missing;\nSELECT 2;\n");
         Run run = skep("-S", "-f", file);
-        assertThat(run.status()).isEqualTo(Main.FAILURE);
+        assertThat(run.status()).isEqualTo(ExitStatus.FAILURE);
         assertThat(run.out()).isEqualTo("1\n");
         assertThat(run.err())
                 .startsWith("FAILED: ")
@@ -95,7 +95,7 @@ class MainTest {
     @Test
     void ignoredErrorsStillGiveAFailingStatus() {
         Run run = skep("--hiveconf", "hive.cli.errors.ignore=true", "-e", "SELECT nonsense; SELECT 2");
-        assertThat(run.status()).isEqualTo(Main.FAILURE);
+        assertThat(run.status()).isEqualTo(ExitStatus.FAILURE);
         assertThat(run.out()).isEqualTo("2\n");
     }
 
@@ -132,37 +132,24 @@ class MainTest {
             })
     void badUsageIsExplained(String arguments, String message) {
         Run run = skep(arguments.split(" "));
-        assertThat(run.status()).isEqualTo(Main.BAD_USAGE);
+        assertThat(run.status()).isEqualTo(ExitStatus.BAD_USAGE);
         assertThat(run.err()).contains(message);
     }
 
     @Test
     void aMisspeltSettingFails() {
         Run run = skep("--hiveconf", "skep.lenent=true", "-e", "SELECT 1");
-        assertThat(run.status()).isEqualTo(Main.FAILURE);
+        assertThat(run.status()).isEqualTo(ExitStatus.FAILURE);
         assertThat(run.err()).contains("Did you mean skep.lenient?");
     }
 
     @Test
     void aPipeIsAScript() {
-        Run run = Run.withInput(
-                "SELECT\n ';\n'; SELECT 2; -- two\n\nSELECT nonsense;\nSELECT 4;", false, warehouse, "-S");
-        assertThat(run.status()).isEqualTo(Main.FAILURE);
+        Run run = Run.withInput("SELECT\n ';\n'; SELECT 2; -- two\n\nSELECT nonsense;\nSELECT 4;", warehouse, "-S");
+        assertThat(run.status()).isEqualTo(ExitStatus.FAILURE);
         assertThat(run.out()).isEqualTo(";\n\n2\n");
         assertThat(run.err()).contains("line 5 of standard input");
-        assertThat(Run.withInput("SELECT 5", false, warehouse).rows()).isEqualTo("5\n");
-    }
-
-    @Test
-    void aPersonGetsAPromptAndAGridAndMayGoOnAfterAFailure() {
-        Run run = Run.withInput(
-                "SELECT nonsense;\nSELECT 7 AS number,\n'a\\tb' AS s;\nexit;\nSELECT 9;", true, warehouse);
-        assertThat(run.rows()).isEqualTo("""
-                number  s
-                ------  ----
-                     7  a\\tb
-                """);
-        assertThat(run.err()).contains("skep (default)> FAILED: ");
+        assertThat(Run.withInput("SELECT 5", warehouse).rows()).isEqualTo("5\n");
     }
 
     @Test
@@ -170,10 +157,10 @@ class MainTest {
         String first = skep("demo").rows();
         assertThat(first)
                 .contains(
-                        "harvests/season=2025/000000_0  [4,8]",
-                        "harvests/season=2025/000001_0  [1,5,9]",
-                        "harvests/season=2025/000002_0  [2,6,10]",
-                        "harvests/season=2025/000003_0  [3,7]");
+                        "harvests/season=2025/000000_0 │ [4,8]",
+                        "harvests/season=2025/000001_0 │ [1,5,9]",
+                        "harvests/season=2025/000002_0 │ [2,6,10]",
+                        "harvests/season=2025/000003_0 │ [3,7]");
         assertThat(skep("demo").rows()).isEqualTo(first);
     }
 

@@ -13,7 +13,7 @@ import org.antlr.v4.runtime.Token;
 ///
 /// A generated lexer would cost more to warm up than a small script takes to run.
 final class Tokenizer {
-    private static final Map<String, Integer> KEYWORDS = keywords();
+    static final Map<String, Integer> KEYWORDS = keywords();
     private static final Map<String, Integer> SYMBOLS = Map.ofEntries(
             Map.entry("(", HiveQlParser.OPEN),
             Map.entry(")", HiveQlParser.CLOSE),

@@ -43,22 +43,6 @@ record CsvDialect(
         return FieldRules.evident(spec, declared.isEmpty() ? FieldRules.HIVE_NULL : declared);
     }
 
-    /// Whether text is, after any apostrophes, something that a spreadsheet would run. Other programs see the guard
-    /// as data, so a dash or a phone number that calls nothing is left alone.
-    static boolean isFormula(byte[] bytes, int start, int end) {
-        int at = start;
-        while (at < end && bytes[at] == '\'') {
-            at++;
-        }
-        if (at == end || "+-@\t\r".indexOf(bytes[at]) < 0) {
-            return at < end && bytes[at] == '=';
-        }
-        while (at < end && "(|=".indexOf(bytes[at]) < 0) {
-            at++;
-        }
-        return at < end;
-    }
-
     static byte character(FormatSpec spec, String key, String byDefault) {
         return spec.property(new Setting<>(key, byDefault, "one ASCII character", text -> {
             if (text.length() != 1 || text.charAt(0) >= 0x80 || text.equals("\n") || text.equals("\r")) {

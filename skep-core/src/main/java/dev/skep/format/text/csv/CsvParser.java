@@ -158,7 +158,7 @@ public final class CsvParser implements LineParser {
     private static void dropGuards(BytesVector found) {
         for (int i = 0; i < found.size(); i++) {
             int start = found.start(i);
-            if (found.data()[start] == '\'' && CsvDialect.isFormula(found.data(), start, start + found.length(i))) {
+            if (found.data()[start] == '\'' && Formulas.isFormula(found.data(), start, start + found.length(i))) {
                 found.starts()[i]++;
                 found.lengths()[i]--;
             }

@@ -72,15 +72,7 @@ public final class CsvPrinter implements LinePrinter {
                     || start == out.length()
                     || Ascii.isSpaces(out.bytes(), start, start + 1)
                     || rules.isNullMarker(out.bytes(), start, out.length() - start)) {
-                byte[] text = out.cut(start);
-                out.append(dialect.quote());
-                for (byte b : text) {
-                    if (b == dialect.quote()) {
-                        out.append(b);
-                    }
-                    out.append(b);
-                }
-                out.append(dialect.quote());
+                Quotes.enclose(dialect.quote(), start, out);
             }
         };
     }
@@ -89,10 +81,8 @@ public final class CsvPrinter implements LinePrinter {
         return (vector, row, out) -> {
             int start = out.length();
             plain.print(vector, row, out);
-            if (CsvDialect.isFormula(out.bytes(), start, out.length())) {
-                byte[] text = out.cut(start);
-                out.append('\'');
-                out.append(text);
+            if (Formulas.isFormula(out.bytes(), start, out.length())) {
+                Formulas.guard(start, out);
             }
         };
     }

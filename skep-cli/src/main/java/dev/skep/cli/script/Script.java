@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param origin where they are from, for messages; null if they were just typed
 /// @param firstLine the line of `origin` on which `text` starts
-record Script(@Nullable String origin, String text, int firstLine) {
-    static Script read(Path file) {
+public record Script(@Nullable String origin, String text, int firstLine) {
+    public static Script read(Path file) {
         try {
             return new Script(file.toString(), Files.readString(file, UTF_8), 1);
         } catch (CharacterCodingException _) {

@@ -1,16 +1,18 @@
-package dev.skep.cli;
+package dev.skep.cli.ingest;
 
 import dev.skep.Appender;
 import dev.skep.Session;
+import dev.skep.cli.process.Interruption;
+import dev.skep.cli.process.Streams;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import java.io.IOException;
 
 /// `skep ingest`: streams the records of standard input into a table.
-record Ingest(IngestOptions options, Streams streams, boolean silent) {
+public record Ingest(IngestOptions options, Streams streams, boolean silent) {
     /// @param interruption commits the records that have been read, should it come first
-    void run(Session session, Interruption interruption) throws IOException {
-        Appender appender = session.appender(options.table, options.forAppender());
+    public void run(Session session, Interruption interruption) throws IOException {
+        Appender appender = session.appender(options.table(), options.forAppender());
         interruption.beginWith(appender::close);
         try (appender) {
             append(appender);
@@ -54,6 +56,6 @@ record Ingest(IngestOptions options, Streams streams, boolean silent) {
 
     private String summary(Appender appender) {
         long rows = appender.committedRows();
-        return "Committed " + rows + (rows == 1 ? " row to " : " rows to ") + options.table;
+        return "Committed " + rows + (rows == 1 ? " row to " : " rows to ") + options.table();
     }
 }

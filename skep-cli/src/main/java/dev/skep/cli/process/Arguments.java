@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.process;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -7,12 +7,12 @@ import java.util.Map;
 
 /// Reads arguments as Hive's command line does: an option takes one dash or two. It is written by hand, because a
 /// library would take a good part of a short script's time.
-final class Arguments {
+public final class Arguments {
     /// The arguments make no sense.
-    static final class UsageException extends Exception {
+    public static class UsageException extends Exception {
         private static final long serialVersionUID = 1L;
 
-        UsageException(String message) {
+        public UsageException(String message) {
             super(message);
         }
     }
@@ -20,7 +20,7 @@ final class Arguments {
     private final Deque<String> rest;
     private String current = "";
 
-    Arguments(List<String> arguments) throws UsageException {
+    public Arguments(List<String> arguments) throws UsageException {
         for (String argument : arguments) {
             // What the JVM leaves of bytes that it could not decode.
             if (argument.indexOf('\uFFFD') >= 0) {
@@ -30,21 +30,21 @@ final class Arguments {
         rest = new ArrayDeque<>(arguments);
     }
 
-    boolean hasNext() {
+    public boolean hasNext() {
         return !rest.isEmpty();
     }
 
-    boolean isAtOption() {
+    public boolean isAtOption() {
         return rest.getFirst().startsWith("-");
     }
 
     /// Passes the next argument if it is `word`, and answers whether it was.
-    boolean accept(String word) {
+    public boolean accept(String word) {
         return word.equals(rest.peek()) && rest.removeFirstOccurrence(word);
     }
 
     /// The next option's name, without its dashes. A value that is joined to it by `=` comes next.
-    String option() {
+    public String option() {
         String[] parts = rest.pop().split("=", 2);
         if (parts.length == 2) {
             rest.push(parts[1]);
@@ -53,18 +53,18 @@ final class Arguments {
         return current.substring(current.startsWith("--") ? 2 : 1);
     }
 
-    UsageException unknownOption() {
+    public UsageException unknownOption() {
         return new UsageException("There is no option " + current + ".");
     }
 
-    String value() throws UsageException {
+    public String value() throws UsageException {
         if (rest.isEmpty()) {
             throw new UsageException(current + " needs a value.");
         }
         return rest.pop();
     }
 
-    long positiveNumber() throws UsageException {
+    public long positiveNumber() throws UsageException {
         String value = value();
         if (!value.matches("[1-9]\\d{0,17}")) {
             throw new UsageException(current + " needs a whole number above zero, not '" + value + "'.");
@@ -73,7 +73,7 @@ final class Arguments {
     }
 
     /// Puts a value of the form KEY=VALUE in `target`.
-    void assign(Map<String, String> target) throws UsageException {
+    public void assign(Map<String, String> target) throws UsageException {
         String value = value();
         int equals = value.indexOf('=');
         if (equals < 1) {

@@ -1,15 +1,15 @@
-package dev.skep.cli;
+package dev.skep.cli.process;
 
 import dev.skep.Warehouse;
 import dev.skep.error.SkepException;
 import java.io.PrintStream;
 
 /// While it is open, Ctrl-C or SIGTERM cancels the running statement and removes its files before the process ends.
-final class Interruption implements AutoCloseable {
+public final class Interruption implements AutoCloseable {
     private final Thread hook;
     private volatile Runnable first = () -> {};
 
-    Interruption(Warehouse warehouse, PrintStream err) {
+    public Interruption(Warehouse warehouse, PrintStream err) {
         hook = new Thread(() -> {
             try (warehouse) {
                 first.run();
@@ -21,7 +21,7 @@ final class Interruption implements AutoCloseable {
     }
 
     /// Has an interruption run `action` before it cancels anything.
-    void beginWith(Runnable action) {
+    public void beginWith(Runnable action) {
         first = action;
     }
 

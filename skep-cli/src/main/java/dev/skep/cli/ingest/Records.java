@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.ingest;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;

@@ -1,7 +1,8 @@
-package dev.skep.cli;
+package dev.skep.cli.ingest;
 
 import dev.skep.Appender;
-import dev.skep.cli.Arguments.UsageException;
+import dev.skep.cli.process.Arguments;
+import dev.skep.cli.process.Arguments.UsageException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
@@ -9,37 +10,33 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// The options that only `skep ingest` takes.
-final class IngestOptions {
-    static final String USAGE = """
-
-            Options of ingest:
-              --format text|csv|json   what standard input holds (default: text)
-              --delimiter CHARACTER    between fields (default: a tab, or for csv a comma)
-              --header                 skip the first line
-              --property KEY=VALUE     a property of the format, such as date.formats
-              --commit-seconds N       commit this often (default: 1)
-              --commit-rows N          and whenever this many rows are waiting
-              --writer ID              skip the records that this id has committed, so that a retry is safe
-              --first-record N         the number of the input's first record, for --writer (default: 1)
-            """;
-
+public final class IngestOptions {
     private static final String DELIMITER = "field.delim";
     private static final Map<String, String> FORMATS = Map.of("text", "TEXTFILE", "csv", "CSV", "json", "JSONFILE");
 
-    String table = "";
     boolean header;
 
     @Nullable
     String writer;
 
     long firstRecord = 1;
+    private String table = "";
     private String format = "TEXTFILE";
     private final Map<String, String> properties = new HashMap<>();
     private long commitSeconds = 1;
     private long commitRows = Long.MAX_VALUE;
 
+    /// Empty until it is given.
+    public String table() {
+        return table;
+    }
+
+    public void setTable(String target) {
+        table = target;
+    }
+
     /// Answers whether `option` is one of these.
-    boolean take(String option, Arguments arguments) throws UsageException {
+    public boolean take(String option, Arguments arguments) throws UsageException {
         switch (option) {
             case "format" -> format = formatNamed(arguments.value());
             case "delimiter" -> properties.put(DELIMITER, character(arguments.value()));

@@ -1,0 +1,151 @@
+package dev.skep.cli.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.Result;
+import dev.skep.ScriptStatement;
+import dev.skep.Session;
+import dev.skep.cli.display.Elapsed;
+import dev.skep.cli.display.ProgressBar;
+import dev.skep.cli.display.Style;
+import dev.skep.cli.display.Visible;
+import dev.skep.cli.process.Streams;
+import dev.skep.cli.script.Reporting.Audience;
+import dev.skep.error.ErrorCode;
+import dev.skep.error.SkepException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+
+/// Runs statements, and prints their rows, their notices and their time.
+public final class ScriptRunner {
+    private final Session session;
+    private final Streams streams;
+    private final Reporting reporting;
+    private long startNanos;
+    private volatile boolean cancelled;
+
+    public ScriptRunner(Session session, Streams streams, Reporting reporting) {
+        this.session = session;
+        this.streams = streams;
+        this.reporting = reporting;
+    }
+
+    /// A failure stops the script, unless `hive.cli.errors.ignore` is on.
+    public Ending run(Script script) {
+        Ending ending = Ending.FINISHED;
+        for (ScriptStatement statement : ScriptStatement.split(script.text())) {
+            if (ending.stopped()) {
+                break;
+            }
+            var placed = new ScriptStatement(statement.text(), script.firstLine() + statement.line() - 1);
+            ending = ending.then(isQuit(statement.text()) ? Ending.QUIT : run(placed, script));
+        }
+        return ending;
+    }
+
+    private static boolean isQuit(String statement) {
+        return statement.equalsIgnoreCase("quit") || statement.equalsIgnoreCase("exit");
+    }
+
+    /// Stops the running statement, and keeps this runner from starting another. Safe from any thread.
+    public void cancel() {
+        cancelled = true;
+        session.cancel();
+    }
+
+    private Ending run(ScriptStatement statement, Script script) {
+        if (reporting.verbose()) {
+            echo(statement.text());
+        }
+        startNanos = System.nanoTime();
+        boolean watched = !reporting.silent() && reporting.audience() != Audience.HIVE;
+        try (var bar = new ProgressBar(streams, session::progress, watched)) {
+            failIfCancelled();
+            session.run(statement, result -> print(result, bar));
+            return Ending.FINISHED;
+        } catch (SkepException e) {
+            report(e, script, statement.line());
+            boolean ignored = !cancelled && Boolean.parseBoolean(session.setting("hive.cli.errors.ignore"));
+            return new Ending(ignored ? Ending.Reason.FINISHED : Ending.Reason.FAILED, e);
+        }
+    }
+
+    private void failIfCancelled() {
+        if (cancelled) {
+            throw new SkepException(ErrorCode.CANCELLED, "The statement was cancelled.");
+        }
+    }
+
+    private void echo(String statement) {
+        if (reporting.audience() != Audience.HIVE) {
+            streams.err().println(statement);
+            return;
+        }
+        try {
+            streams.out().write((statement + "\n").getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /// Called for each statement of a file that SOURCE names, too.
+    private void print(Result result, ProgressBar bar) {
+        long rows = result.hasRows() ? printRows(result, bar) : 0;
+        bar.hide();
+        if (!reporting.silent()) {
+            result.notices().forEach(notice -> streams.err().println(shown(notice)));
+            Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
+            streams.err()
+                    .println(
+                            reporting.audience() == Audience.SHELL
+                                    ? shellSummary(result, rows, elapsed)
+                                    : hiveSummary(rows, elapsed));
+        }
+        startNanos = System.nanoTime();
+    }
+
+    private long printRows(Result result, ProgressBar bar) {
+        // What goes down a pipe may reach the same screen.
+        boolean mayShareScreen = streams.canRedraw() && !Files.isRegularFile(Path.of("/dev/stdout"));
+        OutputStream out = mayShareScreen ? bar.sharing(streams.out()) : streams.out();
+        try {
+            return reporting.format().print(result, out, session, streams, reporting.guardFormulas());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String hiveSummary(long rows, Duration elapsed) {
+        return "OK\nTime taken: " + BigDecimal.valueOf(elapsed.toMillis(), 3) + " seconds"
+                + (rows > 0 ? ", Fetched: " + rows + " row(s)" : "");
+    }
+
+    private String shellSummary(Result result, long rows, Duration elapsed) {
+        String what = !result.hasRows() ? "OK" : rows == 1 ? "1 row" : String.format(Locale.ROOT, "%,d rows", rows);
+        return Style.FAINT.apply(what + " in " + Elapsed.format(elapsed, 3), streams.isStyled()) + "\n";
+    }
+
+    private void report(SkepException failure, Script script, int line) {
+        boolean inShell = reporting.audience() == Audience.SHELL;
+        String message = inShell && cancelled ? "Cancelled." : "FAILED: " + shown(String.valueOf(failure.getMessage()));
+        streams.err().println(Style.FAILURE.apply(message, streams.isStyled()) + (inShell ? "\n" : ""));
+        if (script.origin() != null) {
+            streams.err().println("The statement starts on line " + line + " of " + script.origin() + ".");
+        }
+        // For the bug report that the message asks for.
+        if (reporting.verbose() && failure.code() == ErrorCode.INTERNAL) {
+            failure.printStackTrace(streams.err());
+        }
+    }
+
+    /// Messages quote users' data.
+    private String shown(String message) {
+        return streams.columns() > 0 ? Visible.lines(message) : message;
+    }
+}
