@@ -7,6 +7,7 @@ import dev.skep.operator.join.JoinTable;
 import dev.skep.operator.join.MergeJoinOperator;
 import dev.skep.operator.scan.ScanSource;
 import dev.skep.operator.sort.SortOperator;
+import dev.skep.operator.window.CandidateFilter;
 import dev.skep.operator.window.WindowOperator;
 import dev.skep.plan.Aggregate;
 import dev.skep.plan.Join;
@@ -148,6 +149,8 @@ public final class Pipeline implements AutoCloseable {
             case Node.Project project -> new ProjectOperator(List.of(project.expressions()), context, next);
             case Node.Expand expand -> new ProjectOperator(expand.projections(), context, next);
             case Node.Limit limit -> new LimitOperator(limit, next);
+            case Node.Candidates candidates -> new CandidateFilter(candidates, context, next);
+            case Node.Share share -> new ShareOperator(share, context, next);
             case Node.Sort sort -> new SortOperator(sort, context, next);
             case Node.Generate generate -> new GenerateOperator(generate, context, next);
             case Node.Transform transform -> new TransformOperator(transform, context, next);

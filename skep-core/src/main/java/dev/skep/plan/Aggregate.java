@@ -18,6 +18,8 @@ public record Aggregate(Node input, Step step, List<Integer> keys, List<Call> ca
         WHOLE,
         /// Rows in, states out. A group may come out more than once.
         PARTIAL,
+        /// A partial step's columns in and out.
+        COMBINE,
         /// A partial step's columns in, results out. Each group's states must all be in one slice.
         FINAL
     }
@@ -39,7 +41,7 @@ public record Aggregate(Node input, Step step, List<Integer> keys, List<Call> ca
         return Lists.concat(
                 Lists.pick(input.types(), keys),
                 calls.stream()
-                        .map(call -> step == Step.PARTIAL ? call.stateType() : call.type())
+                        .map(call -> step == Step.PARTIAL || step == Step.COMBINE ? call.stateType() : call.type())
                         .toList());
     }
 }

@@ -19,7 +19,18 @@ public sealed interface Node extends Serializable permits Scan, Join, Node.Input
     }
 
     sealed interface Unary extends Node
-            permits Aggregate, Window, Write, Filter, Project, Expand, Sort, Limit, Generate, Transform {
+            permits Aggregate,
+                    Window,
+                    Write,
+                    Filter,
+                    Project,
+                    Expand,
+                    Sort,
+                    Limit,
+                    Candidates,
+                    Share,
+                    Generate,
+                    Transform {
         Node input();
 
         @Override
@@ -89,6 +100,31 @@ public sealed interface Node extends Serializable permits Scan, Join, Node.Input
         @Override
         public List<SortKey> order() {
             return input.order();
+        }
+    }
+
+    /// The rows that may rank among the first `limit` of their partition, in their order. Others may pass too.
+    record Candidates(Node input, List<Integer> partitionBy, List<SortKey> orderBy, int limit, Ties ties)
+            implements Unary {
+        /// As `row_number`, `rank` and `dense_rank` treat them.
+        public enum Ties {
+            BROKEN,
+            COUNT_EACH,
+            COUNT_ONCE
+        }
+
+        @Override
+        public List<SortKey> order() {
+            return input.order();
+        }
+    }
+
+    /// Adds a BIGINT that starts at 0 for each value of the `keys`, and rises whenever a task has seen about `rows`
+    /// more of it. Hashing on that too shares a large key out, and leaves the others whole.
+    record Share(Node input, List<Integer> keys, long rows) implements Unary {
+        @Override
+        public List<Type> types() {
+            return Lists.concat(input.types(), List.of(Type.Simple.BIGINT));
         }
     }
 

@@ -25,6 +25,8 @@ public enum Optimization {
     JOIN_ORDER,
     /// The smaller side of a join goes in the hash table.
     BUILD_SIDE,
+    /// Keys of two types are compared in the narrower, where that is the larger side's.
+    NARROW_JOIN_KEYS,
     BROADCAST_JOIN,
     RUNTIME_FILTERS,
     PARTITION_PRUNING,
@@ -44,9 +46,15 @@ public enum Optimization {
     /// A scan runs its cheapest filters first.
     FILTER_ORDER,
     PARTIAL_AGGREGATION,
+    /// Grouping sets are totalled from the groups of all their keys, rather than each from the rows.
+    SHARED_GROUPING_SETS,
     TOP_N,
+    /// Rows that cannot pass a filter on their rank are dropped before the window sorts.
+    TOP_N_PER_PARTITION,
     /// LIMIT stops reading once it has its rows.
     EARLY_LIMIT,
+    /// Several threads write a large partition, each a file of its own.
+    SHARED_PARTITION_WRITES,
     /// Tiny inputs are processed by one thread, without exchanges.
     SINGLE_STAGE;
 

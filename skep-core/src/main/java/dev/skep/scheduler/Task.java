@@ -8,9 +8,9 @@ import dev.skep.operator.Slice;
 import dev.skep.operator.StageInputs;
 import dev.skep.operator.TaskContext;
 import dev.skep.operator.expression.Binder;
-import dev.skep.operator.hash.KeyHash;
 import dev.skep.operator.spill.BatchStore;
 import dev.skep.plan.Plan;
+import dev.skep.vector.hash.KeyHash;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -61,6 +61,46 @@ class PlanShapeTest {
     }
 
     @Test
+    void joinsAWiderKeyInTheBucketsOfTheNarrower() {
+        fill("a", 4000, "CLUSTERED BY (k) INTO 8 BUCKETS");
+        // The second has the low 32 bits of the first.
+        session.run("CREATE TABLE wide AS SELECT explode(array(7L, 4294967303L, NULL)) AS k");
+        String sql = "SELECT wide.k FROM a JOIN wide ON a.k = wide.k";
+        assertHas(explain(sql), "run-time filter: k");
+        assertEquals("7", rows(sql));
+    }
+
+    @Test
+    void dropsOutrankedRowsBeforeTheExchange() {
+        fill("a", 400, "");
+        String sql =
+                "SELECT sum(k) FROM (SELECT k, rank() OVER (PARTITION BY k % 2 ORDER BY k) AS n FROM a) t WHERE n < 3";
+        assertHas(explain(sql), "Candidates for the top");
+        assertEquals("6", rows(sql));
+    }
+
+    @Test
+    void totalsGroupingSetsFromTheirFinestGroups() {
+        fill("a", 400, "");
+        String sql = "SELECT count(*) AS n FROM a GROUP BY ROLLUP (k % 2, k % 4) ORDER BY n DESC LIMIT 1";
+        assertHas(explain(sql), "Combining aggregate");
+        assertEquals("400", rows(sql));
+    }
+
+    @Test
+    void sharesOutOnlyTheLargePartitionsOfAWrite() {
+        fill("a", 20_000, "");
+        session.run("""
+                CREATE TABLE days (k INT) PARTITIONED BY (late BOOLEAN);
+                SET skep.split.size=4KB;
+                SET skep.threads=2;
+                INSERT INTO days SELECT k, k % 200 = 0 FROM a""");
+        assertEquals("199990000", rows("SELECT sum(k) FROM days"));
+        assertEquals("1", rows("SELECT count(DISTINCT INPUT__FILE__NAME) FROM days WHERE late"));
+        assertEquals("true", rows("SELECT count(DISTINCT INPUT__FILE__NAME) > 1 FROM days WHERE NOT late"));
+    }
+
+    @Test
     void streamsSortedBuckets() {
         fill("a", 400, "CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS");
         fill("b", 400, "CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS");

@@ -43,7 +43,7 @@ final class RandomQueries {
         String x = alias();
         String from = " FROM " + source(depth) + " " + x;
         String where = random.nextBoolean() ? " WHERE " + condition(x) : "";
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(13)) {
             case 0 -> "SELECT a, b + 1 AS b, s, p" + from + where;
             case 1, 2, 3 -> join(x, from, depth);
             case 4, 5 -> aggregate(from + where);
@@ -70,8 +70,20 @@ final class RandomQueries {
                                 "SELECT a, a AS b, 'v1' AS s, 1 AS p%s ORDER BY a " + pick("NULLS FIRST", "NULLS LAST"))
                         .concat(" LIMIT %d OFFSET %d")
                         .formatted(from + where, 1 + random.nextInt(keyValues * 2), random.nextInt(3));
+            case 11 -> topOfEachPartition(from + where);
             default -> "SELECT DISTINCT a, " + pick("b", "1") + " AS b, s, p" + from + where;
         };
+    }
+
+    /// `row_number` gets an order in which only equal rows tie.
+    private String topOfEachPartition(String from) {
+        String order = "ORDER BY b " + pick("ASC", "DESC") + pick(" NULLS FIRST", " NULLS LAST");
+        String partition = pick("PARTITION BY a ", "PARTITION BY s, p ", "");
+        String rank = random.nextBoolean()
+                ? pick("rank", "dense_rank") + "() OVER (" + partition + order + ")"
+                : "row_number() OVER (" + partition + order + ", a NULLS LAST, s NULLS LAST, p NULLS LAST)";
+        return "SELECT a, b, s, CAST(n AS INT) AS p FROM (SELECT a, b, s, %s AS n%s) %s WHERE n %s"
+                .formatted(rank, from, alias(), pick("= 1", "<= 3", "< 3", "IN (2, 5)", "> 2"));
     }
 
     private String join(String x, String from, int depth) {
@@ -111,6 +123,8 @@ final class RandomQueries {
                         "X.a = Y.a AND X.p = Y.p",
                         "X.a = Y.a AND X.b < Y.b",
                         "X.a + 1 = Y.a",
+                        "X.a = CAST(Y.b AS BIGINT) * (1 + Y.p % 2 * 4294967296)",
+                        "X.a = Y.b / 2",
                         "X.a IS NOT DISTINCT FROM Y.a AND X.p = Y.p",
                         small ? "X.a > Y.a + 4" : "X.b = Y.b")
                 .replace("X", x)
@@ -124,7 +138,9 @@ final class RandomQueries {
                 "SELECT a, %s AS b, s, %s AS p%s GROUP BY a, s HAVING count(*) > 1"
                         .formatted(measure(), measure(), from);
             case 2 -> "SELECT %s AS a, %s AS b, max(s) AS s, p%s GROUP BY p".formatted(measure(), measure(), from);
-            case 3 -> "SELECT a, %s AS b, max(s) AS s, p%s GROUP BY ROLLUP (a, p)".formatted(measure(), from);
+            case 3 ->
+                "SELECT a, %s AS b, max(s) AS s, p%s GROUP BY %s"
+                        .formatted(measure(), from, pick("ROLLUP (a, p)", "CUBE (a, p)", "GROUPING SETS ((a), (p))"));
             default ->
                 "SELECT %s AS a, %s AS b, max(s) AS s, %s AS p%s".formatted(measure(), measure(), measure(), from);
         };

@@ -2,13 +2,13 @@ package dev.skep.scheduler;
 
 import dev.skep.operator.Environment;
 import dev.skep.operator.Slice;
-import dev.skep.operator.hash.KeyHash;
 import dev.skep.plan.Aggregate;
 import dev.skep.plan.Node;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Write;
 import dev.skep.vector.Batch;
 import dev.skep.vector.BatchStream;
+import dev.skep.vector.hash.KeyHash;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

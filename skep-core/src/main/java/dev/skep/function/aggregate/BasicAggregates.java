@@ -13,6 +13,7 @@ import dev.skep.type.Kind;
 import dev.skep.type.Type;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.Vector;
+import dev.skep.vector.WideVector;
 
 /// The everyday aggregates. All but `count(*)` pass over NULLs.
 public final class BasicAggregates {
@@ -62,9 +63,12 @@ public final class BasicAggregates {
         Type type = call.arity(1)
                 .require(0, "of a type with an order", Call::isOrdered)
                 .type(0);
-        boolean longs = Vector.create(type) instanceof LongVector;
-        return new BoundAggregate(
-                call.types(), type, type, () -> longs ? new LongExtreme(type, max) : new Extreme(type, max));
+        Vector example = Vector.create(type);
+        return new BoundAggregate(call.types(), type, type, () -> switch (example) {
+            case LongVector _ -> new LongExtreme(type, max);
+            case WideVector _ -> new WideExtreme(type, max);
+            default -> new Extreme(type, max);
+        });
     }
 
     private static BoundAggregate collect(Call call, Keep keep) {

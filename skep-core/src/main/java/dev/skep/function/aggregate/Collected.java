@@ -1,11 +1,13 @@
 package dev.skep.function.aggregate;
 
 import dev.skep.function.BoundAggregate;
-import dev.skep.function.kernel.ValueIndex;
 import dev.skep.type.Type;
 import dev.skep.vector.ArrayVector;
+import dev.skep.vector.Batch;
 import dev.skep.vector.Growth;
+import dev.skep.vector.LongVector;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyTable;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,8 @@ final class Collected extends GroupedAccumulator {
     private final Keep keep;
     private final Finisher finisher;
     private final Vector values;
-    private final @Nullable ValueIndex index;
+    /// Each pair of a group and a value once. It holds the `values`.
+    private final @Nullable KeyTable distinct;
     /// For each value, the one before it in its group.
     private int[] previous = {};
 
@@ -37,12 +40,19 @@ final class Collected extends GroupedAccumulator {
     private int[] counts = {};
     private int[] chain = {};
 
+    /// The rows that are about to be added, and their groups.
+    private int[] rows = {};
+
+    private final LongVector rowGroups = new LongVector();
+    private final Vector picked;
+
     private Collected(Type.ArrayOf stateType, Type returnType, Keep keep, Finisher finisher) {
         super(stateType, returnType);
         this.keep = keep;
         this.finisher = finisher;
-        values = Vector.create(stateType.element());
-        index = keep == Keep.DISTINCT ? new ValueIndex() : null;
+        picked = Vector.create(stateType.element());
+        distinct = keep == Keep.DISTINCT ? new KeyTable(new Vector[] {rowGroups, picked}) : null;
+        values = distinct == null ? picked.emptyLike() : distinct.keys()[1];
     }
 
     static BoundAggregate bind(List<Type> parameters, Keep keep, Type returnType, Finisher finisher) {
@@ -68,9 +78,10 @@ final class Collected extends GroupedAccumulator {
         Vector source = arguments[0];
         for (int i = 0; i < size; i++) {
             if (keep == Keep.ALL || !source.isNull(i)) {
-                append(groups[i], source, i);
+                note(groups[i], source, i);
             }
         }
+        addNoted(source);
     }
 
     @Override
@@ -78,23 +89,49 @@ final class Collected extends GroupedAccumulator {
         var arrays = (ArrayVector) states;
         for (int row = 0; row < size; row++) {
             for (int i = 0; i < arrays.length(row); i++) {
-                append(groups[row], arrays.elements(), arrays.start(row) + i);
+                note(groups[row], arrays.elements(), arrays.start(row) + i);
             }
+        }
+        addNoted(arrays.elements());
+    }
+
+    private void note(int group, Vector source, int row) {
+        int noted = rowGroups.size();
+        if (noted == rows.length) {
+            rows = Arrays.copyOf(rows, Growth.next(noted, noted + 1L));
+        }
+        rows[noted] = row;
+        rowGroups.append(group);
+        if (noted + 1 == Batch.TARGET_ROWS) {
+            addNoted(source);
         }
     }
 
-    private void append(int group, Vector source, int row) {
-        int position = values.size();
-        if (index != null && index.putIfAbsent(group, source, row, values, position) >= 0) {
-            return;
+    private void addNoted(Vector source) {
+        int first = values.size();
+        int count = rowGroups.size();
+        if (distinct == null) {
+            values.append(source, rows, 0, count);
+            link(rowGroups.values(), 0, first);
+        } else {
+            picked.select(source, rows, count);
+            distinct.add(new Vector[] {rowGroups, picked}, count, rows);
+            link(((LongVector) distinct.keys()[0]).values(), first, first);
         }
-        values.append(source, row);
-        if (position == previous.length) {
-            previous = Arrays.copyOf(previous, Growth.next(position, position + 1L));
+        rowGroups.clear();
+    }
+
+    /// Chains the values from `first` on to their `groups`, which start at `from`.
+    private void link(long[] groups, int from, int first) {
+        if (values.size() > previous.length) {
+            previous = Arrays.copyOf(previous, Growth.next(previous.length, values.size()));
         }
-        previous[position] = lasts[group];
-        lasts[group] = position;
-        counts[group]++;
+        for (int position = first, i = from; position < values.size(); position++, i++) {
+            int group = (int) groups[i];
+            previous[position] = lasts[group];
+            lasts[group] = position;
+            counts[group]++;
+        }
     }
 
     private int[] rowsOf(int group) {
@@ -119,8 +156,7 @@ final class Collected extends GroupedAccumulator {
 
     @Override
     public long retainedBytes() {
-        return values.retainedBytes()
-                + Integer.BYTES * (previous.length + 2L * lasts.length + chain.length)
-                + (index == null ? 0 : index.retainedBytes());
+        return (distinct == null ? values.retainedBytes() : distinct.retainedBytes())
+                + Integer.BYTES * (previous.length + 2L * lasts.length + chain.length);
     }
 }

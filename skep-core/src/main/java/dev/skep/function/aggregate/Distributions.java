@@ -106,27 +106,27 @@ public final class Distributions {
                 target.appendNull();
                 return;
             }
-            var sorted = new double[count];
+            var numbers = new double[count];
             Arrays.setAll(
-                    sorted,
+                    numbers,
                     i -> sign
                             * (values instanceof LongVector longs
                                     ? (double) longs.get(rows[i])
                                     : ((DoubleVector) values).get(rows[i])));
-            Arrays.sort(sorted);
+            var ranked = new Ranked(numbers);
             fractions.append(
-                    p -> sign * (interpolated ? interpolate(sorted, p) : sorted[(int) Math.ceil(p * (count - 1))]),
+                    p -> sign * (interpolated ? interpolate(ranked, p) : ranked.get((int) Math.ceil(p * (count - 1)))),
                     target);
         });
     }
 
-    private static double interpolate(double[] sorted, double fraction) {
-        double position = (sorted.length - 1) * fraction;
+    private static double interpolate(Ranked ranked, double fraction) {
+        double position = (ranked.size() - 1) * fraction;
         int lower = (int) position;
         int upper = (int) Math.ceil(position);
-        return sorted[lower] == sorted[upper]
-                ? sorted[lower]
-                : (upper - position) * sorted[lower] + (position - lower) * sorted[upper];
+        double below = ranked.get(lower);
+        double above = upper == lower ? below : ranked.get(upper);
+        return below == above ? below : (upper - position) * below + (position - lower) * above;
     }
 
     private static BoundAggregate approximate(Call call) {

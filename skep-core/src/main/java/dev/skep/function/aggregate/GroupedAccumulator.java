@@ -43,6 +43,7 @@ abstract class GroupedAccumulator implements BoundAggregate.Accumulator {
     @Override
     public final Vector states(int from, int count) {
         states.clear();
+        states.ensureCapacity(count);
         for (int group = from; group < from + count; group++) {
             appendState(group, states);
         }

@@ -6,6 +6,7 @@ import dev.skep.operator.TaskContext;
 import dev.skep.plan.Aggregate;
 import dev.skep.vector.Batch;
 import dev.skep.vector.Selector;
+import dev.skep.vector.hash.Groups;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -35,7 +36,7 @@ public abstract sealed class AggregateOperator implements Operator permits Parti
                 node.ordered()
                         ? new OrderedAggregation(node, context, next)
                         : new CompleteAggregation(node, false, 0, context, next);
-            case PARTIAL -> new PartialAggregation(node, context, next);
+            case PARTIAL, COMBINE -> new PartialAggregation(node, context, next);
             case FINAL -> new CompleteAggregation(node, true, 0, context, next);
         };
     }

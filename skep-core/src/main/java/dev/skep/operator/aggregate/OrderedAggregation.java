@@ -3,12 +3,12 @@ package dev.skep.operator.aggregate;
 import dev.skep.memory.Reservation;
 import dev.skep.operator.Operator;
 import dev.skep.operator.TaskContext;
-import dev.skep.operator.hash.KeyMatch;
 import dev.skep.plan.Aggregate;
 import dev.skep.vector.Batch;
 import dev.skep.vector.RowBuffer;
 import dev.skep.vector.Scratch;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyMatch;
 
 /// Aggregates rows whose groups come one after another, with no hash table: a group is complete when the next begins.
 final class OrderedAggregation implements Operator {

@@ -23,7 +23,7 @@ final class PartialAggregation extends AggregateOperator {
     private long rowsToLeaveUnhashed;
 
     PartialAggregation(Aggregate node, TaskContext context, Operator next) {
-        super(node, false, context, next);
+        super(node, node.step() == Aggregate.Step.COMBINE, context, next);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.skep.operator.expression;
 
-import dev.skep.operator.hash.KeyIndex;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.Scratch;
 import dev.skep.vector.Values;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyIndex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

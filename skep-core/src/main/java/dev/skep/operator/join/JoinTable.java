@@ -2,10 +2,10 @@ package dev.skep.operator.join;
 
 import dev.skep.memory.Reservation;
 import dev.skep.operator.TaskContext;
-import dev.skep.operator.hash.KeyIndex;
 import dev.skep.plan.Join;
 import dev.skep.vector.Batch;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyIndex;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.skep.operator.join;
 
-import dev.skep.operator.hash.KeyIndex;
-import dev.skep.operator.hash.KeyMatch;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyIndex;
+import dev.skep.vector.hash.KeyMatch;
 import java.util.Arrays;
 
 /// An index of keys that come in ascending order, NULL first, searched by keys that come in that order too.

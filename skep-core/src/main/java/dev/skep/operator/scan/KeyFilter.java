@@ -1,7 +1,6 @@
 package dev.skep.operator.scan;
 
 import dev.skep.operator.expression.RowFilter;
-import dev.skep.operator.hash.KeyHash;
 import dev.skep.operator.spill.BatchStore;
 import dev.skep.predicate.Range;
 import dev.skep.predicate.ValueSet;
@@ -11,6 +10,7 @@ import dev.skep.vector.BatchStream;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.Values;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyHash;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -6,8 +6,8 @@ import dev.skep.vector.Vector;
 import java.util.List;
 
 /// Compares whole rows by sort keys.
-record RowOrder(List<SortKey> keys) {
-    int compare(Batch a, int aRow, Batch b, int bRow) {
+public record RowOrder(List<SortKey> keys) {
+    public int compare(Batch a, int aRow, Batch b, int bRow) {
         for (int i = 0; i < keys.size(); i++) {
             SortKey key = keys.get(i);
             Vector ours = a.column(key.column());

@@ -1,7 +1,7 @@
 package dev.skep.operator.spill;
 
-import dev.skep.operator.hash.KeyHash;
 import dev.skep.vector.Batch;
+import dev.skep.vector.hash.KeyHash;
 import java.util.List;
 
 /// Chooses a part for each row, for one thread.

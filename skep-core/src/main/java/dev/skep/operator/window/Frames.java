@@ -1,11 +1,11 @@
 package dev.skep.operator.window;
 
 import dev.skep.function.BoundWindow;
-import dev.skep.operator.hash.KeyMatch;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Window;
 import dev.skep.vector.Batch;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyMatch;
 
 /// Where each row's partition, peers and frame lie, among some whole partitions.
 final class Frames {

@@ -3,11 +3,11 @@ package dev.skep.operator.window;
 import dev.skep.memory.Reservation;
 import dev.skep.operator.Operator;
 import dev.skep.operator.TaskContext;
-import dev.skep.operator.hash.KeyMatch;
 import dev.skep.plan.Window;
 import dev.skep.vector.Batch;
 import dev.skep.vector.RowBuffer;
 import dev.skep.vector.Vector;
+import dev.skep.vector.hash.KeyMatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

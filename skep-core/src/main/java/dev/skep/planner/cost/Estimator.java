@@ -63,7 +63,7 @@ public final class Estimator {
         return size(rel).most * rowBytes(kept);
     }
 
-    private double rowBytes(List<Ref> kept) {
+    public double rowBytes(List<Ref> kept) {
         double bytes = Widths.ROW_OVERHEAD;
         for (Ref column : kept) {
             bytes += widths.getOrDefault(column, Widths.inMemory(column.type()));

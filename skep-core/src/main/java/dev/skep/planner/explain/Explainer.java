@@ -170,6 +170,9 @@ public final class Explainer {
                 new Title(
                         sort.limit() == Node.Sort.NO_LIMIT ? "Sort" : "Top " + sort.limit(),
                         "by " + input.order(sort.order()));
+            case Node.Candidates candidates ->
+                new Title("Candidates for the top " + candidates.limit(), "by " + input.order(candidates.orderBy()));
+            case Node.Share share -> new Title("Divide large partitions", "by " + input.columns(share.keys()));
             case Node.Limit limit ->
                 new Title("Limit " + limit.count(), limit.offset() == 0 ? "" : "after " + limit.offset());
             case Node.Generate generate ->
@@ -181,6 +184,7 @@ public final class Explainer {
                         switch (aggregate.step()) {
                             case WHOLE -> aggregate.ordered() ? "Streaming aggregate" : "Aggregate";
                             case PARTIAL -> "Partial aggregate";
+                            case COMBINE -> "Combining aggregate";
                             case FINAL -> "Final aggregate";
                         },
                         String.join(", ", calls(aggregate)) + clause(" by ", input.columns(aggregate.keys())));
@@ -224,7 +228,7 @@ public final class Explainer {
 
     private List<String> calls(Aggregate aggregate) {
         List<String> input = names(aggregate.input());
-        return aggregate.step() == Aggregate.Step.FINAL
+        return aggregate.step() == Aggregate.Step.FINAL || aggregate.step() == Aggregate.Step.COMBINE
                 ? input.subList(aggregate.keys().size(), input.size())
                 : Lists.map(
                         aggregate.calls(),

@@ -2,6 +2,7 @@ package dev.skep.planner.expression;
 
 import dev.skep.function.CastMode;
 import dev.skep.plan.Expr;
+import dev.skep.plan.logical.Exprs;
 import dev.skep.predicate.Range;
 import dev.skep.type.Kind;
 import dev.skep.type.Type;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Compares a column with constants in the column's own type, where Hive's rules widened the column instead. That
 /// saves a cast for each row, and lets the comparison prune partitions, buckets and row groups.
-final class Narrowing {
+public final class Narrowing {
     private Narrowing() {}
 
     static Comparison comparison(Comparison comparison, Calls calls) {
@@ -41,7 +42,15 @@ final class Narrowing {
         return values.isEmpty() ? in : new Expr.In(value, values);
     }
 
-    private static Expr unwidened(Expr expression) {
+    /// `wide` in the narrower `type`, or NULL where that would change it.
+    public static Expr orNull(Expr wide, Type type) {
+        Expr narrow = Exprs.cast(wide, type, CastMode.EXPLICIT);
+        Expr unchanged = Exprs.test("=", Exprs.cast(narrow, wide.type(), CastMode.EXPLICIT), wide);
+        return new Expr.Case(List.of(unchanged), List.of(narrow), Exprs.nullOf(type), type);
+    }
+
+    /// What `expression` casts, if that loses nothing; otherwise itself.
+    public static Expr unwidened(Expr expression) {
         return expression instanceof Expr.Cast cast && isLossless(cast.value().type(), cast.type())
                 ? cast.value()
                 : expression;

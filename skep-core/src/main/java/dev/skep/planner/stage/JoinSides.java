@@ -12,6 +12,7 @@ import dev.skep.plan.logical.Rel.JoinKind;
 import dev.skep.planner.Optimization;
 import dev.skep.planner.expression.Comparison;
 import dev.skep.planner.expression.Effects;
+import dev.skep.planner.expression.Narrowing;
 import dev.skep.planner.rewrite.Rels;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -47,6 +48,13 @@ final class JoinSides {
             BitSet used = Exprs.columns(Lists.<Expr>concat(residual, keys));
             used.or(needed);
             return Exprs.among(Lists.concat(rel.outputs(), computed.keySet()), used);
+        }
+
+        private void replaceKey(int key, Expr value) {
+            Ref replaced = keys.set(key, Rels.columnFor(value, computed, builder.context.ids()));
+            if (!keys.contains(replaced)) {
+                computed.remove(replaced);
+            }
         }
 
         double bytes() {
@@ -86,6 +94,22 @@ final class JoinSides {
             case SEMI -> buildsLeft ? Join.Kind.BUILD_SEMI : Join.Kind.SEMI;
             case ANTI -> buildsLeft ? Join.Kind.BUILD_ANTI : Join.Kind.ANTI;
         };
+        for (int key = 0; builder.context.uses(Optimization.NARROW_JOIN_KEYS) && key < probe.keys.size(); key++) {
+            compareInProbesType(key);
+        }
+    }
+
+    /// Where the probe's key is a widened column, narrows the build's instead, so that the column's buckets and
+    /// statistics can serve the join.
+    private void compareInProbesType(int key) {
+        if (nullsEqual.get(key)
+                || !(probe.computed.get(probe.keys.get(key)) instanceof Expr widened)
+                || !(Narrowing.unwidened(widened) instanceof Ref column)) {
+            return;
+        }
+        Expr wide = build.computed.getOrDefault(build.keys.get(key), build.keys.get(key));
+        probe.replaceKey(key, column);
+        build.replaceKey(key, Narrowing.orNull(wide, column.type()));
     }
 
     /// A key is computed for every row, so one that may fail is used only for want of any other.

@@ -62,12 +62,13 @@ public final class StageBuilder {
             case Rel.Shared shared -> shared(shared);
             case Rel.SetOperation union -> union(union, joinFilters);
             case Rel.Join join -> new JoinStages(this, join, needed).build(joinFilters);
-            case Rel.Aggregate aggregate ->
-                new AggregateStages(this).build(aggregate, aggregated(aggregate, joinFilters));
+            case Rel.Aggregate aggregate -> new AggregateStages(this).build(aggregate, joinFilters);
             case Rel.Sort sort -> new OrderStages(this).sort(sort, input(sort, below, joinFilters));
             case Rel.Distribute distribute ->
                 new OrderStages(this).distribute(distribute, input(distribute, below, joinFilters));
             case Rel.Limit limit -> new OrderStages(this).limit(limit, needed);
+            case Rel.Filter(Rel.Window window, List<Expr> conditions) ->
+                window(window, below, joinFilters, conditions).filter(conditions);
             case Rel.Filter filter -> build(filter.input(), below, joinFilters).filter(filter.conditions());
             case Rel.Compute compute ->
                 build(compute.input(), below, joinFilters)
@@ -77,11 +78,7 @@ public final class StageBuilder {
             case Rel.Transform transform -> transform(transform, build(transform.input(), below, List.of()));
             // A write ends its stage, so that a scheduler can tell the tasks that leave files behind.
             case Rel.Write write -> stages.exchange(write(write), Edge.Gather.ALL, Placement.SINGLE, Stages.NEXT);
-            case Rel.Window window -> {
-                List<JoinFilter> onKeys =
-                        Lists.filter(joinFilters, filter -> window.partitionBy().contains(filter.column()));
-                yield window(window, input(window, below, onKeys));
-            }
+            case Rel.Window window -> window(window, below, joinFilters, List.of());
             case Rel.Apply _ -> throw new IllegalArgumentException("Subqueries are unnested before this");
         };
     }
@@ -100,7 +97,7 @@ public final class StageBuilder {
     }
 
     /// Which partitions have rows, as `max(day)` asks, is told by the first row of each file.
-    private Fragment aggregated(Rel.Aggregate aggregate, List<JoinFilter> joinFilters) {
+    Fragment aggregated(Rel.Aggregate aggregate, List<JoinFilter> joinFilters) {
         BitSet needed = Rels.reads(aggregate);
         if (context.uses(Optimization.FOOTER_AGGREGATES)
                 && aggregate.input() instanceof Rel.Read read
@@ -172,6 +169,10 @@ public final class StageBuilder {
             inputs.add(build(union.inputs().get(i), Exprs.columns(columns), renamed)
                     .select(columns));
         }
+        return union(inputs, union.outputs());
+    }
+
+    Fragment union(List<Fragment> inputs, List<Ref> outputs) {
         boolean single = inputs.stream().allMatch(Fragment::isSingle);
         List<Fragment> parts = Lists.map(
                 inputs,
@@ -180,11 +181,11 @@ public final class StageBuilder {
                         : stages.exchange(input, Edge.Gather.ALL, Placement.SCATTERED, Stages.NEXT));
         return new Fragment(
                 slicing -> new Node.Union(Lists.map(parts, part -> part.nodes().apply(slicing))),
-                union.outputs(),
+                outputs,
                 single ? Placement.SINGLE : Placement.SCATTERED);
     }
 
-    private static Fragment expand(Rel.Expand expand, Fragment input, BitSet needed) {
+    static Fragment expand(Rel.Expand expand, Fragment input, BitSet needed) {
         List<Ref> kept = Exprs.among(input.columns(), needed);
         List<List<Expr>> projections =
                 Lists.map(expand.projections(), added -> input.positions().resolve(Lists.<Expr>concat(kept, added)));
@@ -219,8 +220,18 @@ public final class StageBuilder {
                 .inOrder(List.of());
     }
 
-    private Fragment window(Rel.Window window, Fragment input) {
+    /// @param conditions those that its rows must then pass
+    private Fragment window(Rel.Window window, BitSet needed, List<JoinFilter> joinFilters, List<Expr> conditions) {
         List<Ref> keys = window.partitionBy();
+        BitSet below = Rels.reads(window);
+        below.or(needed);
+        Fragment input = input(window, below, Lists.filter(joinFilters, filter -> keys.contains(filter.column())));
+        // Rows that are already together are sorted cheaply, if at all.
+        if (context.uses(Optimization.TOP_N_PER_PARTITION)
+                && input.placement().keysWithin(keys) == null
+                && !isTiny(window, input)) {
+            input = Rankings.candidates(window, conditions, input);
+        }
         Fragment sorted = new OrderStages(this).forWindow(window, input);
         Positions positions = sorted.positions();
         List<Window.Call> calls = Lists.map(

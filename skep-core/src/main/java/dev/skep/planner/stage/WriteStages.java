@@ -7,7 +7,10 @@ import dev.skep.plan.Node;
 import dev.skep.plan.Write;
 import dev.skep.plan.logical.Lists;
 import dev.skep.plan.logical.Rel;
+import dev.skep.planner.Optimization;
+import dev.skep.setting.SkepSettings;
 import dev.skep.type.Column;
+import dev.skep.type.Type;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,12 +22,17 @@ final class WriteStages {
     /// Less than this goes to one file, rather than to one for each thread.
     private static final double ONE_FILE_BYTES = 8 << 20;
 
+    /// A partition is shared out in pieces of about this many splits.
+    private static final int SPLITS_PER_FILE = 8;
+
+    private final double fileBytes;
     private final StageBuilder builder;
     private final Stages stages;
 
     WriteStages(StageBuilder builder) {
         this.builder = builder;
         stages = builder.stages;
+        fileBytes = (double) SPLITS_PER_FILE * builder.context.settings().get(SkepSettings.SPLIT_SIZE);
     }
 
     Fragment build(Rel.Write write, Fragment input) {
@@ -36,7 +44,7 @@ final class WriteStages {
             rows = bucketed(input, write, bucketing, bytes);
             columns.add(rows.columns().getLast());
         } else if (spansPartitions(write)) {
-            rows = byFile(input, write.partitionValues(), List.of(), bytes);
+            rows = byPartition(input, write, columns, bytes);
         } else if (bytes < ONE_FILE_BYTES) {
             rows = stages.gather(input);
         }
@@ -62,6 +70,25 @@ final class WriteStages {
             case Ref _ when rel instanceof Rel.Filter filter -> isConstant(filter.input(), value);
             default -> false;
         };
+    }
+
+    /// A partition that has most of the rows must not be left to one thread, so a large one gets several files.
+    private Fragment byPartition(Fragment input, Rel.Write write, List<Ref> columns, double bytes) {
+        List<Ref> keys = Lists.distinct(write.partitionValues());
+        if (bytes <= fileBytes
+                || !builder.context.uses(Optimization.SHARED_PARTITION_WRITES)
+                || stages.togetherInPlace(input, keys, bytes) != null) {
+            return byFile(input, keys, List.of(), bytes);
+        }
+        int threads = builder.context.settings().get(SkepSettings.THREADS);
+        long rows = (long) Math.ceil(fileBytes / builder.estimator.rowBytes(columns) / threads);
+        Ref share = builder.context.ids().next("share", Type.Simple.BIGINT);
+        List<Integer> positions = input.positions().of(keys);
+        Fragment numbered = input.then(
+                node -> new Node.Share(node, positions, rows), Lists.concat(input.columns(), List.of(share)));
+        return stages.hash(numbered, Lists.concat(keys, List.of(share)), Stages.NEXT)
+                .select(input.columns())
+                .sortGrouped(keys, List.of());
     }
 
     /// Adds the bucket as a last column.

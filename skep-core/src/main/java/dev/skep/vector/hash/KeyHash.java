@@ -1,4 +1,4 @@
-package dev.skep.operator.hash;
+package dev.skep.vector.hash;
 
 import dev.skep.vector.ArrayVector;
 import dev.skep.vector.BytesVector;

@@ -1,4 +1,4 @@
-package dev.skep.operator.hash;
+package dev.skep.vector.hash;
 
 import dev.skep.vector.Batch;
 import dev.skep.vector.LongVector;

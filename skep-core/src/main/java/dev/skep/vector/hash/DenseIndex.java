@@ -1,4 +1,4 @@
-package dev.skep.operator.hash;
+package dev.skep.vector.hash;
 
 import dev.skep.vector.LongVector;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class DenseIndex implements KeyIndex {
     /// At this many possible values for each key, the index takes as much room as a hash table.
     private static final int MAX_SPREAD = 128;
-    private static final int ALWAYS_SMALL = 1 << 18;
+    /// A span that the cache holds whole is worth a much greater spread.
+    private static final int CACHED_SPAN = 1 << 21;
+
+    private static final int MAX_CACHED_SPREAD = 1 << 15;
 
     private final long least;
     private final long span;
@@ -41,7 +44,8 @@ final class DenseIndex implements KeyIndex {
             most = Math.max(most, values[i]);
         }
         long span = most - least;
-        if (count == 0 || span < 0 || span > Math.min(1L << 32, Math.max(ALWAYS_SMALL, (long) MAX_SPREAD * count))) {
+        long widest = Math.max((long) MAX_SPREAD * count, Math.min(CACHED_SPAN, (long) MAX_CACHED_SPREAD * count));
+        if (count == 0 || span < 0 || span > Math.min(1L << 32, widest)) {
             return null;
         }
         var index = new DenseIndex(values, count, least, span);

@@ -1,6 +1,5 @@
-package dev.skep.operator.aggregate;
+package dev.skep.vector.hash;
 
-import dev.skep.operator.hash.KeyTable;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
 import dev.skep.vector.DictionaryVector;
@@ -12,7 +11,7 @@ import java.util.List;
 
 /// Numbers the groups that rows fall in. Where every key comes with a small dictionary, rows are numbered by their
 /// dictionary ids, and only each new combination of them is hashed.
-final class Groups {
+public final class Groups {
     private static final int MAX_COMBINATIONS = 1 << 14;
 
     private final List<Integer> keys;
@@ -26,33 +25,33 @@ final class Groups {
     private int[] combinations = {};
     private int[] unknownRows = {};
 
-    Groups(List<Integer> keys, List<Type> keyTypes) {
+    public Groups(List<Integer> keys, List<Type> keyTypes) {
         this.keys = keys;
         table = new KeyTable(Vector.create(keyTypes));
         selectors = Selector.create(keys.size());
         dictionaries = new Object[keys.size()];
     }
 
-    int count() {
+    public int count() {
         return keys.isEmpty() ? 1 : table.size();
     }
 
     /// The keys, by group.
-    Batch keys() {
+    public Batch keys() {
         return new Batch(table.keys(), count());
     }
 
-    long retainedBytes() {
+    public long retainedBytes() {
         return table.retainedBytes();
     }
 
-    void clear() {
+    public void clear() {
         table.clear();
         Arrays.fill(known, 0);
     }
 
     /// Each row's group, valid until the next call.
-    int[] assign(Batch batch) {
+    public int[] assign(Batch batch) {
         groups = Scratch.atLeast(groups, batch.size());
         if (keys.isEmpty()) {
             return groups;

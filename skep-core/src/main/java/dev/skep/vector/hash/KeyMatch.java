@@ -1,10 +1,11 @@
-package dev.skep.operator.hash;
+package dev.skep.vector.hash;
 
 import dev.skep.vector.BytesVector;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.Vector;
 import dev.skep.vector.Words;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// Tests keys for equality a column at a time. NULL equals NULL.
 public final class KeyMatch {
@@ -17,13 +18,33 @@ public final class KeyMatch {
         for (int column = 0; column < keys.length; column++) {
             Vector ours = keys[column];
             Vector theirs = stored[column];
-            boolean noNulls = ours.nulls() == null && theirs.nulls() == null;
-            if (noNulls && ours instanceof LongVector longs) {
-                any |= markLongs(longs.values(), ((LongVector) theirs).values(), ids, size, differs);
-            } else if (noNulls && ours instanceof BytesVector bytes) {
-                any |= markBytes(bytes, (BytesVector) theirs, ids, size, differs);
-            } else {
-                any |= markAny(ours, theirs, ids, size, differs);
+            int[] compared = ids;
+            if (ours.nulls() != null || theirs.nulls() != null) {
+                compared = new int[size];
+                any |= markNulls(ours.nulls(), theirs.nulls(), ids, compared, differs);
+            }
+            any |= switch (ours) {
+                case LongVector longs ->
+                    markLongs(longs.values(), ((LongVector) theirs).values(), compared, size, differs);
+                case BytesVector bytes -> markBytes(bytes, (BytesVector) theirs, compared, size, differs);
+                default -> markAny(ours, theirs, compared, size, differs);
+            };
+        }
+        return any;
+    }
+
+    /// Settles the rows where either side is NULL, and leaves the ids of the others in `unsettled`.
+    private static boolean markNulls(
+            boolean @Nullable [] ours, boolean @Nullable [] theirs, int[] ids, int[] unsettled, boolean[] differs) {
+        boolean any = false;
+        for (int i = 0; i < unsettled.length; i++) {
+            int id = ids[i];
+            boolean oursIsNull = ours != null && ours[i];
+            boolean theirsIsNull = id >= 0 && theirs != null && theirs[id];
+            unsettled[i] = oursIsNull || theirsIsNull ? -1 : id;
+            if (id >= 0 && oursIsNull != theirsIsNull) {
+                differs[i] = true;
+                any = true;
             }
         }
         return any;
@@ -84,15 +105,21 @@ public final class KeyMatch {
     }
 
     private static boolean sameBytes(byte[] a, int aStart, byte[] b, int bStart, int length) {
-        return length < Long.BYTES
-                ? Words.getPartial(a, aStart, length) == Words.getPartial(b, bStart, length)
-                : Arrays.equals(a, aStart, aStart + length, b, bStart, bStart + length);
+        if (length < Long.BYTES) {
+            return Words.getPartial(a, aStart, length) == Words.getPartial(b, bStart, length);
+        }
+        int last = length - Long.BYTES;
+        long differences = Words.getLong(a, aStart + last) ^ Words.getLong(b, bStart + last);
+        for (int at = 0; at < last; at += Long.BYTES) {
+            differences |= Words.getLong(a, aStart + at) ^ Words.getLong(b, bStart + at);
+        }
+        return differences == 0;
     }
 
     private static boolean markAny(Vector ours, Vector theirs, int[] ids, int size, boolean[] differs) {
         boolean any = false;
         for (int i = 0; i < size; i++) {
-            if (ids[i] >= 0 && ours.compareNullsFirst(i, theirs, ids[i]) != 0) {
+            if (ids[i] >= 0 && ours.compare(i, theirs, ids[i]) != 0) {
                 differs[i] = true;
                 any = true;
             }

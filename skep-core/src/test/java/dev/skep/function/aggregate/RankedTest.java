@@ -1,0 +1,30 @@
+package dev.skep.function.aggregate;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RankedTest {
+    private static final double[] SPECIAL = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 100, 1_000_000})
+    void findsWhatSortingFinds(int differentValues) {
+        var random = new Random(differentValues);
+        for (int trial = 0; trial < 30; trial++) {
+            int specialsInTen = random.nextInt(4) * random.nextInt(4);
+            var values = new double[1 + random.nextInt(5000)];
+            Arrays.setAll(
+                    values,
+                    _ -> random.nextInt(10) < specialsInTen
+                            ? SPECIAL[random.nextInt(3)]
+                            : random.nextInt(differentValues));
+            double[] sorted = Arrays.stream(values).sorted().toArray();
+            var ranked = new Ranked(values);
+            random.ints(9, 0, sorted.length).forEach(rank -> assertEquals(sorted[rank], ranked.get(rank)));
+        }
+    }
+}
