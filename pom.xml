@@ -25,6 +25,8 @@
     <module>skep-cli</module>
     <module>skep-metastore</module>
     <module>skep-server</module>
+    <module>skep-spark-bridge</module>
+    <module>skep-spark</module>
     <module>skep-benchmark</module>
   </modules>
 

@@ -5,9 +5,9 @@ import dev.skep.catalog.Store;
 import dev.skep.commit.Committer;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
-import dev.skep.error.Suggestions;
 import dev.skep.format.FileCache;
 import dev.skep.memory.MemoryBudget;
+import dev.skep.plugin.Plugins;
 import dev.skep.scheduler.LocalScheduler;
 import dev.skep.scheduler.Scheduler;
 import dev.skep.session.LocalFiles;
@@ -17,6 +17,7 @@ import dev.skep.storage.Storage;
 import dev.skep.storage.Storages;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -28,6 +29,8 @@ import java.util.function.Supplier;
 final class Services implements AutoCloseable {
     /// Generated SQL nests deeply. Only the pages that are touched cost memory.
     private static final long STACK_BYTES = 512L << 20;
+
+    private static final String SPARK = "spark";
 
     private record Opened(Store store, Committer committer) {}
 
@@ -97,14 +100,22 @@ final class Services implements AutoCloseable {
             schedulers.put(local.name(), local);
         }
         if (!schedulers.containsKey(name)) {
-            ServiceLoader.load(Scheduler.class).forEach(found -> schedulers.putIfAbsent(found.name(), found));
+            // Asking for the module may build it, which a misspelt name should not.
+            Optional<Scheduler> found = name.equals(SPARK)
+                    ? Plugins.find(
+                            Scheduler.class, SPARK, provider -> provider.name().equals(name))
+                    : ServiceLoader.load(Scheduler.class).stream()
+                            .map(ServiceLoader.Provider::get)
+                            .filter(provider -> provider.name().equals(name))
+                            .findFirst();
+            found.ifPresent(scheduler -> schedulers.put(name, scheduler));
         }
         Scheduler scheduler = schedulers.get(name);
         if (scheduler == null) {
             throw new SkepException(
                     ErrorCode.INVALID_SETTING,
                     "skep.engine names '" + name + "', which is not on the class path.",
-                    Suggestions.didYouMean(name, schedulers.keySet()));
+                    name.equals(SPARK) ? "Add skep-spark to it." : "Use local or spark.");
         }
         return scheduler;
     }

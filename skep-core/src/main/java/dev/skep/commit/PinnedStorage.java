@@ -44,6 +44,11 @@ public final class PinnedStorage extends ForwardingStorage {
     }
 
     @Override
+    public void requireReach(String path) {
+        storage.requireReach(path);
+    }
+
+    @Override
     protected Storage at(String path) {
         return storage;
     }

@@ -10,4 +10,9 @@ public interface FunctionLookup {
     SqlFunction find(String name);
 
     Collection<String> names();
+
+    /// Null unless [#find] gives a user's own function for this name.
+    default @Nullable FunctionSource sourceOf(String name) {
+        return null;
+    }
 }

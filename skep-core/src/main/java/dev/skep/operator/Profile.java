@@ -4,8 +4,10 @@ import dev.skep.memory.MemoryBudget;
 import dev.skep.plan.Node;
 import dev.skep.storage.FileEntry;
 import dev.skep.vector.Batch;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,6 +34,9 @@ public final class Profile {
         return spilledBytes;
     }
 
+    /// A node's counters, as they travel between processes.
+    public record Totals(long[] sums, Set<FileEntry> filesOpened, long peakBytes) implements Serializable {}
+
     public static final class Counters {
         /// Rows that the node gave.
         public final LongAdder rows = new LongAdder();
@@ -43,9 +48,29 @@ public final class Profile {
         public final LongAdder splitsSkippedByRuntimeFilters = new LongAdder();
         public final Set<FileEntry> filesOpened = ConcurrentHashMap.newKeySet();
         private @Nullable MemoryBudget memory;
+        private long peakBytesElsewhere;
 
         public synchronized long peakBytes() {
-            return memory == null ? 0 : memory.peak();
+            return Math.max(peakBytesElsewhere, memory == null ? 0 : memory.peak());
+        }
+
+        public Totals totals() {
+            return new Totals(
+                    sums().stream().mapToLong(LongAdder::sum).toArray(), Set.copyOf(filesOpened), peakBytes());
+        }
+
+        /// Adds what the node did in a task of another process.
+        public synchronized void add(Totals other) {
+            List<LongAdder> sums = sums();
+            for (int i = 0; i < sums.size(); i++) {
+                sums.get(i).add(other.sums()[i]);
+            }
+            filesOpened.addAll(other.filesOpened());
+            peakBytesElsewhere = Math.max(peakBytesElsewhere, other.peakBytes());
+        }
+
+        private List<LongAdder> sums() {
+            return List.of(rows, nanos, rowsRead, rowsDroppedByRuntimeFilters, splitsSkippedByRuntimeFilters);
         }
 
         /// The part of the query's budget that the node's operators reserve from.

@@ -23,8 +23,8 @@ public final class Progress {
         return state.get();
     }
 
-    public void startStage(int stage, int stages, int slices) {
-        state.set(new State(stage, stages, 0, slices));
+    public void set(State now) {
+        state.set(now);
     }
 
     /// Slices that run twice may be counted twice, but never beyond the stage's end.

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /// What a scheduler gives the tasks of one stage. Thread-safe.
 public interface StageInputs {
+    /// The scan's slices. A task on a cluster is sent only its own, and finds the others empty.
+    List<List<Scan.Split>> slices(Scan scan);
+
     /// The rows of an earlier stage, as the parts that its edge divided them into.
     List<List<BatchStore.Stored>> parts(int stage);
 

@@ -32,7 +32,24 @@ public record Stage(Node root, Distribution distribution, Edge output) implement
         return stages;
     }
 
-    private List<Node> nodes() {
+    /// The stages that must have run before this one.
+    public Set<Integer> neededStages() {
+        Set<Integer> stages = inputStages();
+        stages.addAll(filterStages());
+        return stages;
+    }
+
+    public boolean isBroadcast() {
+        return output instanceof Edge.Broadcast;
+    }
+
+    /// Once the first slices have given this many rows, the others need not run.
+    public long rowsWanted() {
+        return output instanceof Edge.Gather(long limit) ? limit : Long.MAX_VALUE;
+    }
+
+    /// Level by level, from the root.
+    public List<Node> nodes() {
         var nodes = new ArrayList<>(List.of(root));
         for (int i = 0; i < nodes.size(); i++) {
             nodes.addAll(nodes.get(i).inputs());

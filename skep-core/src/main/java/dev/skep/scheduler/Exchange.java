@@ -1,9 +1,12 @@
 package dev.skep.scheduler;
 
+import dev.skep.vector.hash.KeyHash;
+import dev.skep.operator.sort.RangeBounds;
 import dev.skep.operator.spill.BatchStore;
 import dev.skep.operator.spill.Partitioner;
 import dev.skep.operator.spill.Router;
 import dev.skep.plan.Edge;
+import dev.skep.plan.SortKey;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
 import dev.skep.vector.LongVector;
@@ -15,7 +18,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Collects a stage's rows from its tasks, divided into parts as its edge says. Thread-safe.
-final class Exchange {
+public final class Exchange {
     /// Rows that need no dividing are still cut into parts of this many, so that a scattered stage can share them
     /// out.
     private static final int ROWS_PER_PART = 1 << 16;
@@ -29,7 +32,7 @@ final class Exchange {
     private final AtomicLong rows = new AtomicLong();
     private int nextLateSlice = Integer.MAX_VALUE / 2;
 
-    Exchange(List<Type> types, int partCount, @Nullable Supplier<Router> routers, BatchStore store) {
+    private Exchange(List<Type> types, int partCount, @Nullable Supplier<Router> routers, BatchStore store) {
         this.types = types;
         this.partCount = partCount;
         this.routers = routers;
@@ -37,13 +40,35 @@ final class Exchange {
     }
 
     /// A range edge's rows are collected undivided, since its bounds are not known until all have been seen.
-    static Exchange of(Edge edge, List<Type> types, BatchStore store) {
+    ///
+    /// @param hashParts a multiple of [Router#HASH_PARTS], and the same for all the edges of a plan
+    public static Exchange of(Edge edge, List<Type> types, int hashParts, BatchStore store) {
         return switch (edge) {
             case Edge.Gather _, Edge.Broadcast _, Edge.Range _ -> new Exchange(types, 1, null, store);
             case Edge.Hash(List<Integer> keys) ->
-                new Exchange(types, Router.HASH_PARTS, () -> Router.byHash(keys, 0), store);
+                new Exchange(types, hashParts, () -> byHash(keys, hashParts / Router.HASH_PARTS), store);
             case Edge.Bucket(int column, int count) -> new Exchange(types, count, () -> byColumn(column), store);
         };
+    }
+
+    /// Divides rows at the quantiles of `sample`.
+    public static Exchange ranged(Batch sample, List<SortKey> order, List<Type> types, int parts, BatchStore store) {
+        return new Exchange(types, parts, new RangeBounds(sample, order, parts)::router, store);
+    }
+
+    /// Every bit of the hash has its use in spilling or in hash tables, so parts are cut finer by mixing it again.
+    private static Router byHash(List<Integer> keys, int finer) {
+        Router coarse = Router.byHash(keys, 0);
+        var hash = new KeyHash();
+        return finer == 1
+                ? coarse
+                : (batch, parts) -> {
+                    coarse.route(batch, parts);
+                    long[] hashes = hash.of(batch.columns(keys), batch.size());
+                    for (int i = 0; i < batch.size(); i++) {
+                        parts[i] = parts[i] * finer + Math.floorMod(KeyHash.mix(hashes[i]), finer);
+                    }
+                };
     }
 
     private static Router byColumn(int column) {
@@ -55,17 +80,17 @@ final class Exchange {
         };
     }
 
-    long rows() {
+    public long rows() {
         return rows.get();
     }
 
     /// For one thread, which may use it for one task after another.
-    Output writer() {
+    public Output writer() {
         return new Writer();
     }
 
     /// Once every task has finished: each part's rows, in the order of their slices.
-    synchronized List<List<BatchStore.Stored>> parts() {
+    public synchronized List<List<BatchStore.Stored>> parts() {
         var parts = new ArrayList<List<BatchStore.Stored>>();
         for (int part = 0; part < partCount; part++) {
             var batches = new ArrayList<BatchStore.Stored>();

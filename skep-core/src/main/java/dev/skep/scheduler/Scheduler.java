@@ -10,7 +10,6 @@ public interface Scheduler {
     String name();
 
     /// Starts `plan` and streams its result. Failures come from the stream, as `SkepException`s. When the stream's
-    /// `close`
-    /// returns, no task is running and nothing is held.
+    /// `close` returns, no task is running and nothing is held.
     BatchStream run(Plan plan, Environment environment);
 }

@@ -2,31 +2,33 @@ package dev.skep.scheduler;
 
 import dev.skep.operator.Pipeline;
 import dev.skep.operator.Slice;
-import dev.skep.operator.StageInputs;
-import dev.skep.operator.spill.BatchStore;
 import dev.skep.plan.Distribution;
 import dev.skep.plan.Node;
+import dev.skep.plan.Plan;
 import dev.skep.plan.Scan;
 import dev.skep.plan.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /// Cuts a stage's work into slices, once its inputs are complete.
-final class Slicer {
+public final class Slicer {
     /// Neighbouring parts run as one until they hold this many rows: fewer would not repay building a pipeline.
     private static final int MIN_ROWS = 1 << 13;
 
     private Slicer() {}
 
-    static List<Slice> slices(Stage stage, StageInputs inputs) {
+    /// @param rowsByPart of an earlier stage, by its position in the plan
+    public static List<Slice> slices(Plan plan, Stage stage, IntFunction<long[]> rowsByPart) {
         var slices = new ArrayList<Slice>();
         switch (stage.distribution()) {
             case Distribution.Single _ -> slices.add(Slice.EVERYTHING);
             case Distribution.Scattered _ -> {
                 List<Node> leaves = Pipeline.leaves(stage.root());
                 for (int leaf = 0; leaf < leaves.size(); leaf++) {
-                    for (int i = 0; i < sliceCount(leaves.get(leaf), inputs); i++) {
+                    int count = sliceCount(leaves.get(leaf), rowsByPart);
+                    for (int i = 0; i < count; i++) {
                         slices.add(new Slice(slices.size(), leaf, i, i + 1));
                     }
                 }
@@ -37,7 +39,7 @@ final class Slicer {
                 }
             }
             case Distribution.Partitioned _ -> {
-                long[] rows = rowsByPart(stage, inputs);
+                long[] rows = rowsOfAllInputs(plan, stage, rowsByPart);
                 long rowsInSlice = 0;
                 for (int part = 0, from = 0; part < rows.length; part++) {
                     rowsInSlice += rows[part];
@@ -52,23 +54,21 @@ final class Slicer {
         return slices;
     }
 
-    private static int sliceCount(Node leaf, StageInputs inputs) {
+    private static int sliceCount(Node leaf, IntFunction<long[]> rowsByPart) {
         return switch (leaf) {
             case Scan scan -> scan.slices().size();
-            case Node.Input input -> inputs.parts(input.stage()).size();
+            case Node.Input input -> rowsByPart.apply(input.stage()).length;
             default -> 1;
         };
     }
 
-    private static long[] rowsByPart(Stage stage, StageInputs inputs) {
+    private static long[] rowsOfAllInputs(Plan plan, Stage stage, IntFunction<long[]> rowsByPart) {
         var rows = new long[1];
         for (int source : stage.inputStages()) {
-            List<List<BatchStore.Stored>> parts = inputs.isBroadcast(source) ? List.of() : inputs.parts(source);
-            rows = Arrays.copyOf(rows, Math.max(rows.length, parts.size()));
-            for (int part = 0; part < parts.size(); part++) {
-                for (BatchStore.Stored batch : parts.get(part)) {
-                    rows[part] += batch.rows();
-                }
+            long[] parts = plan.stages().get(source).isBroadcast() ? new long[0] : rowsByPart.apply(source);
+            rows = Arrays.copyOf(rows, Math.max(rows.length, parts.length));
+            for (int part = 0; part < parts.length; part++) {
+                rows[part] += parts[part];
             }
         }
         return rows;

@@ -2,11 +2,18 @@ package dev.skep.scheduler;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// One query's threads. The first failure among them is the query's, and tells the others to stop.
-final class Workers {
+public final class Workers {
+    /// Expressions and pipelines are walked by recursion, as deep as the parser lets them nest. Unused stack costs
+    /// nothing.
+    private static final long STACK_BYTES = 256 << 20;
+
     private final Executor executor;
     private final int maxThreads;
     private final Runnable onFailure;
@@ -18,8 +25,22 @@ final class Workers {
         this.onFailure = onFailure;
     }
 
-    @Nullable
-    Throwable failure() {
+    /// A pool for the workers of many queries. Idle threads end by themselves.
+    public static Executor newThreads() {
+        return new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                5,
+                TimeUnit.SECONDS,
+                new SynchronousQueue<>(),
+                Thread.ofPlatform()
+                        .name("skep-worker-", 1)
+                        .daemon()
+                        .stackSize(STACK_BYTES)
+                        .factory());
+    }
+
+    public @Nullable Throwable failure() {
         return failure.get();
     }
 
@@ -37,12 +58,17 @@ final class Workers {
         finished.acquireUninterruptibly(helpers);
     }
 
-    void guard(Runnable work) {
+    /// Runs `work` on this thread, and keeps its failure.
+    public void guard(Runnable work) {
         try {
             work.run();
         } catch (RuntimeException | Error e) {
-            failure.compareAndSet(null, e);
-            onFailure.run();
+            fail(e);
         }
+    }
+
+    public void fail(Throwable cause) {
+        failure.compareAndSet(null, cause);
+        onFailure.run();
     }
 }

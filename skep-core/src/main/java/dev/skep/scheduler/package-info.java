@@ -1,4 +1,5 @@
-/// Runs a plan's stages on threads, and carries rows along its edges.
+/// Runs a plan's stages on threads, and carries rows along its edges. What is public here is shared with the schedulers
+/// of other modules.
 @NullMarked
 package dev.skep.scheduler;
 

@@ -3,6 +3,7 @@ package dev.skep.session;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.setting.HadoopSettings;
+import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.syntax.Describe;
 import dev.skep.syntax.SessionStatement;
@@ -51,10 +52,15 @@ public record Access(String user, boolean readOnly, boolean trusted) {
         }
     }
 
-    /// These choose where files are written, and what runs.
-    void checkSetting(String key) {
+    /// These choose where files are written, and what runs. Spark's can also load jars and name hosts, but they do
+    /// nothing on the local engine, which a remote session cannot leave: scripts from Hive on Spark may keep them
+    /// there.
+    void checkSetting(String key, Settings current) {
+        boolean steersSpark = (key.startsWith("spark.") || key.startsWith("skep.spark."))
+                && !current.get(SkepSettings.ENGINE).equals(SkepSettings.ENGINE.defaultText());
         if (List.of(SkepSettings.SPILL_DIRECTORY.key(), SkepSettings.ENGINE.key(), SkepSettings.THREADS.key())
                         .contains(key)
+                || steersSpark
                 || HadoopSettings.isPrivileged(key)) {
             requireTrust("SET " + key);
         }

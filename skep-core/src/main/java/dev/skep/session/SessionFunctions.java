@@ -2,16 +2,16 @@ package dev.skep.session;
 
 import dev.skep.catalog.Catalog;
 import dev.skep.catalog.StoredFunction;
-import dev.skep.error.ErrorCode;
-import dev.skep.error.SkepException;
 import dev.skep.function.FunctionLookup;
+import dev.skep.function.FunctionSource;
 import dev.skep.function.SqlFunction;
 import dev.skep.syntax.SessionStatement.ResourceKind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -26,6 +26,7 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
     private final Supplier<String> database;
     private final Map<String, SqlFunction> temporary = new ConcurrentHashMap<>();
     private final Map<StoredFunction, SqlFunction> loaded = new ConcurrentHashMap<>();
+    private final Map<SqlFunction, FunctionSource> sources = Collections.synchronizedMap(new IdentityHashMap<>());
     private @Nullable FunctionLoader loader;
 
     SessionFunctions(
@@ -94,16 +95,19 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
     /// Loads a user's class from `jars` and those that the session has added.
     public synchronized SqlFunction load(String name, String className, List<String> jars) {
         if (loader == null) {
-            loader = ServiceLoader.load(FunctionLoader.class)
-                    .findFirst()
-                    .orElseThrow(() -> new SkepException(
-                            ErrorCode.NOT_SUPPORTED,
-                            "Loading the function class " + className + " needs the skep-udf module.",
-                            "Put it on the class path."));
+            loader = FunctionLoader.create(className);
         }
         var all = new ArrayList<>(jars);
         all.addAll(resources.list(ResourceKind.JAR));
-        return loader.load(name, className, all);
+        var source = new FunctionSource(name, className, all, loader.libraries());
+        SqlFunction function = loader.load(source);
+        sources.put(function, source);
+        return function;
+    }
+
+    @Override
+    public @Nullable FunctionSource sourceOf(String name) {
+        return sources.get(find(name));
     }
 
     private static String fullName(StoredFunction stored) {

@@ -88,7 +88,7 @@ public final class SessionState {
     }
 
     public void set(String key, String value) {
-        access.checkSetting(key);
+        access.checkSetting(key, settings);
         settings = settings.with(key, value);
     }
 

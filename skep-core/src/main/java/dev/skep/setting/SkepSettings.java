@@ -33,6 +33,14 @@ public final class SkepSettings {
 
     /// Which `Scheduler` runs plans.
     public static final Setting<String> ENGINE = Setting.text("skep.engine", "local");
+    /// The most rows, by their size, that go from one stage to all the tasks of another by way of Spark's driver.
+    public static final Setting<Long> SPARK_BROADCAST_SIZE = Setting.bytes("skep.spark.broadcast.size", "8MB");
+    /// How much one Spark task reads, if there is more than that for every core.
+    public static final Setting<Long> SPARK_TASK_SIZE = Setting.bytes("skep.spark.task.size", "128MB");
+    /// How long a statement waits while Spark has no executor.
+    public static final Setting<Duration> SPARK_WAIT = Setting.duration("skep.spark.wait", "300s");
+    /// How long a Spark application keeps its executors after its last statement.
+    public static final Setting<Duration> SPARK_IDLE = Setting.duration("skep.spark.idle", "600s");
     /// Optimisations to leave out, so that a query can be checked against itself.
     public static final Setting<Set<String>> OPTIMIZER_DISABLED =
             new Setting<>("skep.optimizer.disabled", "", "names separated by commas", SkepSettings::parseNames);
@@ -56,6 +64,10 @@ public final class SkepSettings {
             SPILL_DIRECTORY,
             PATH_MAP,
             ENGINE,
+            SPARK_BROADCAST_SIZE,
+            SPARK_TASK_SIZE,
+            SPARK_WAIT,
+            SPARK_IDLE,
             OPTIMIZER_DISABLED,
             TIME_ZONE,
             CLOCK,

@@ -53,6 +53,10 @@ public interface Storage {
         return true;
     }
 
+    /// Fails if this storage would refuse `path` whatever is there. Tasks in other processes use storage of their
+    /// own, and keep to what this allows.
+    default void requireReach(String path) {}
+
     /// Every place to which Skep's commits may have moved a file that was listed at `path`, that one first.
     default List<String> placesOf(String path) {
         return List.of(path);

@@ -2,7 +2,7 @@ package dev.skep.vector;
 
 import java.util.Arrays;
 
-/// Turns batches into bytes, in a buffer that it reuses, for [BatchDecoder] to read within the same process.
+/// Turns batches into bytes, in a buffer that it reuses, for [BatchDecoder] of the same build to read.
 ///
 /// A vector is its size, any NULL flags, and its arrays. An array of integers is its least value, a width in bytes, and
 /// each value's distance from the least in that width. Those are written and read as whole, overlapping words.

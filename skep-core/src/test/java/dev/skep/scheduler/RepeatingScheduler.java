@@ -47,12 +47,12 @@ public final class RepeatingScheduler implements Scheduler {
                 first);
         var second = new Digest(output);
         task.run(taken::poll, second);
-        Node root = task.plan().stages().get(task.stage()).root();
+        Node root = task.stage().root();
         // Each attempt names its files differently, and how states are split up depends on the memory free at the time.
         boolean mayDiffer =
                 root instanceof Write || (root instanceof Aggregate step && step.step() == Aggregate.Step.PARTIAL);
         if (!mayDiffer && !second.cutShort && (first.rows != second.rows || first.sum != second.sum)) {
-            throw new AssertionError("A task of stage " + task.stage() + " gave different rows the second time");
+            throw new AssertionError("A task of " + root + " gave different rows the second time");
         }
     }
 

@@ -6,7 +6,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /// Hive's jars, and the adapter that is compiled against them. They bundle their own releases of libraries that the
 /// engine uses too, so they are looked in first.
@@ -25,16 +24,20 @@ final class HiveClassLoader extends URLClassLoader {
         super("hive", urls, HiveClassLoader.class.getClassLoader());
     }
 
-    /// Without the property or a launcher, Hive is taken to be on the program's own class path.
-    static ClassLoader create() {
+    /// Without the property or a launcher there are none, and Hive is taken to be on the program's own class path.
+    static List<String> installedJars() {
         String classPath = System.getProperty(CLASS_PATH_PROPERTY, "").strip();
-        List<Path> jars = classPath.isEmpty()
-                ? Plugins.classPath("udf.hive")
-                : Stream.of(classPath.split(File.pathSeparator)).map(Path::of).toList();
+        return classPath.isEmpty()
+                ? Plugins.classPath("udf.hive").stream().map(Path::toString).toList()
+                : List.of(classPath.split(File.pathSeparator));
+    }
+
+    static ClassLoader create(List<String> jars) {
         if (jars.isEmpty()) {
             return HiveClassLoader.class.getClassLoader();
         }
-        var loader = new HiveClassLoader(Plugins.urls(jars));
+        var loader =
+                new HiveClassLoader(Plugins.urls(jars.stream().map(Path::of).toList()));
         loader.addURL(
                 HiveClassLoader.class.getProtectionDomain().getCodeSource().getLocation());
         return loader;

@@ -2,6 +2,7 @@ package dev.skep.udf;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.function.FunctionSource;
 import dev.skep.function.SqlFunction;
 import dev.skep.plugin.Plugins;
 import dev.skep.session.FunctionLoader;
@@ -12,22 +13,31 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /// Loads Hive UDF, GenericUDF, UDAF and UDTF classes for one session.
 public final class HiveFunctionLoader implements FunctionLoader {
     /// Hive's classes hold no session's state, and take a second to load.
-    private static final ClassLoader HIVE = HiveClassLoader.create();
+    private static final Map<List<String>, ClassLoader> HIVE_BY_JARS = new ConcurrentHashMap<>();
 
     private final Map<List<String>, URLClassLoader> loaders = new HashMap<>();
 
     @Override
-    public SqlFunction load(String name, String className, List<String> jars) {
-        FunctionAdapter adapter = adapter();
+    public List<String> libraries() {
+        return HiveClassLoader.installedJars();
+    }
+
+    @Override
+    public SqlFunction load(FunctionSource source) {
+        String className = source.className();
+        List<String> jars = source.jars();
+        ClassLoader hive = HIVE_BY_JARS.computeIfAbsent(source.libraries(), HiveClassLoader::create);
+        FunctionAdapter adapter = adapter(hive);
         URLClassLoader loader = loaders.computeIfAbsent(
                 List.copyOf(jars),
-                _ -> new URLClassLoader(Plugins.urls(jars.stream().map(Path::of).toList()), HIVE));
+                _ -> new URLClassLoader(Plugins.urls(jars.stream().map(Path::of).toList()), hive));
         try {
-            return adapter.adapt(name, Class.forName(className, false, loader));
+            return adapter.adapt(source.name(), Class.forName(className, false, loader));
         } catch (ClassNotFoundException e) {
             throw new SkepException(
                     ErrorCode.FUNCTION_NOT_FOUND,
@@ -44,16 +54,16 @@ public final class HiveFunctionLoader implements FunctionLoader {
         }
     }
 
-    private static FunctionAdapter adapter() {
-        if (!URI.class.getModule().isOpen("java.net", HIVE.getUnnamedModule())) {
+    private static FunctionAdapter adapter(ClassLoader hive) {
+        if (!URI.class.getModule().isOpen("java.net", hive.getUnnamedModule())) {
             throw new SkepException(
                     ErrorCode.NOT_SUPPORTED,
                     "Hive's classes reach into java.net, which this JVM keeps closed.",
                     "Start it with --add-opens=java.base/java.net=ALL-UNNAMED.");
         }
         try {
-            Class.forName("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", false, HIVE);
-            return Class.forName("dev.skep.udf.hive.HiveAdapter", true, HIVE)
+            Class.forName("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", false, hive);
+            return Class.forName("dev.skep.udf.hive.HiveAdapter", true, hive)
                     .asSubclass(FunctionAdapter.class)
                     .getConstructor()
                     .newInstance();

@@ -39,6 +39,10 @@ public final class Binder {
         return bound;
     }
 
+    public boolean isDeterministic(Expr.Call call) {
+        return scalar(call.function(), call.arguments()).deterministic();
+    }
+
     /// How many calls bound so far may give different results for the same arguments.
     int nondeterministicCalls() {
         return nondeterministicCalls;

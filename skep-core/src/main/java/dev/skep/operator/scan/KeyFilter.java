@@ -21,6 +21,7 @@ public final class KeyFilter {
     /// Larger filters miss the processor's cache, and then cost as much as the join that they would spare.
     private static final int MAX_WORDS = 1 << 20;
     private static final int BLOOM_BITS_PER_KEY = 16;
+    public static final long MAX_KEYS = (long) MAX_WORDS * Long.SIZE / BLOOM_BITS_PER_KEY;
     /// Up to this many keys are given one by one, for skipping by statistics; more are given as a range.
     private static final int MAX_POINTS = 1024;
 
@@ -39,7 +40,7 @@ public final class KeyFilter {
     /// Null when there are too many keys for a filter to pay.
     public static @Nullable KeyFilter of(List<BatchStore.Stored> batches, int column, Type type) {
         long rows = batches.stream().mapToLong(BatchStore.Stored::rows).sum();
-        if (rows > (long) MAX_WORDS * Long.SIZE / BLOOM_BITS_PER_KEY) {
+        if (rows > MAX_KEYS) {
             return null;
         }
         Vector keys = Vector.create(type);

@@ -26,9 +26,10 @@ public final class ScanSource implements Source {
 
     @Override
     public BatchStream open(int from, int to) {
+        List<List<Scan.Split>> slices = inputs.slices(scan);
         var runs = new ArrayList<List<Scan.Split>>();
-        for (int slice = from; slice < Math.min(to, scan.slices().size()); slice++) {
-            for (Scan.Split split : scan.slices().get(slice)) {
+        for (int slice = from; slice < Math.min(to, slices.size()); slice++) {
+            for (Scan.Split split : slices.get(slice)) {
                 if (runs.isEmpty() || (!scan.order().isEmpty() && split.range().start() == 0)) {
                     runs.add(new ArrayList<>());
                 }

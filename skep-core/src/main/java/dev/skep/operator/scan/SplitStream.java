@@ -7,7 +7,6 @@ import dev.skep.operator.expression.Evaluator;
 import dev.skep.operator.expression.RowFilter;
 import dev.skep.plan.Expr;
 import dev.skep.plan.Scan;
-import dev.skep.predicate.ValueSet;
 import dev.skep.vector.Batch;
 import dev.skep.vector.BatchStream;
 import dev.skep.vector.Scratch;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SplitStream implements BatchStream {
     private final Scan scan;
     private final TaskContext context;
-    private final Map<Integer, ValueSet> wanted;
+    private final WantedValues wanted;
     private final List<ScanFilter> filters = new ArrayList<>();
     /// The current block's columns that have been read, each narrowed to the rows that are left.
     private final Vector[] loaded;
@@ -46,7 +44,7 @@ final class SplitStream implements BatchStream {
         this.scan = scan;
         this.context = context;
         counters = context.counters(scan);
-        wanted = new HashMap<>(scan.wanted());
+        wanted = new WantedValues(scan);
         loaded = new Vector[scan.columns().size()];
         isLoaded = new boolean[loaded.length];
         for (Expr filter : scan.filters()) {
@@ -59,9 +57,7 @@ final class SplitStream implements BatchStream {
                 var column = new BitSet();
                 column.set(edge.column());
                 filters.add(new ScanFilter(keys.on(edge.column()), column, loaded.length, true));
-                if (!keys.values().equals(ValueSet.ALL)) {
-                    wanted.merge(edge.column(), keys.values(), ValueSet::intersect);
-                }
+                wanted.narrow(edge, keys);
             }
         }
         findColumnsNeededLater();
@@ -103,21 +99,8 @@ final class SplitStream implements BatchStream {
         }
     }
 
-    /// Run-time filters can rule out partitions that planning had to keep.
-    private boolean mayHoldWantedRows(Scan.Split split) {
-        for (Scan.RuntimeFilter edge : scan.runtimeFilters()) {
-            ValueSet values = wanted.getOrDefault(edge.column(), ValueSet.ALL);
-            if (values.isEmpty()
-                    || (scan.columns().get(edge.column()) instanceof Scan.Source.PartitionKey key
-                            && !values.contains(split.partitionValues().get(key.position())))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     private void open(Scan.Split split) {
-        if (!mayHoldWantedRows(split)) {
+        if (!wanted.mayBeIn(split)) {
             rowsLeft = 0;
             if (counters != null) {
                 counters.splitsSkippedByRuntimeFilters.increment();
@@ -128,7 +111,7 @@ final class SplitStream implements BatchStream {
             close();
             // A sample's rows are the first ones, whether or not they pass.
             boolean sampled = scan.rowsPerSplit() != Long.MAX_VALUE;
-            reader = new SplitReader(scan.columns(), sampled ? Map.of() : wanted, split.spec(), context);
+            reader = new SplitReader(scan.columns(), sampled ? Map.of() : wanted.byColumn(), split.spec(), context);
         }
         reader.open(split);
         if (counters != null) {

@@ -13,6 +13,7 @@ import dev.skep.vector.BatchStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,16 +62,28 @@ public final class BatchStore implements AutoCloseable {
             stored.batch = null;
         }
         BatchEncoder encoder = borrowEncoder();
-        stored.length = encoder.encode(batch);
-        stored.bytes = stored.length;
-        if (admit(stored, (long) Pages.pagesFor(stored.length) * Pages.PAGE_BYTES)) {
-            stored.pageNumbers = pages().write(encoder.bytes(), stored.length);
-            enlist(stored);
-        } else {
-            stored.spill(encoder.bytes());
-        }
+        int length = encoder.encode(batch);
+        keepEncoded(stored, encoder.bytes(), length);
         giveBack(encoder);
         return stored;
+    }
+
+    /// Stores a copy of a batch of `rows` that a [BatchEncoder] has made the first `length` of `encoded`.
+    public Stored putEncoded(byte[] encoded, int length, int rows, List<Type> types) {
+        var stored = new Stored(types, rows);
+        keepEncoded(stored, encoded, length);
+        return stored;
+    }
+
+    private void keepEncoded(Stored stored, byte[] encoded, int length) {
+        stored.length = length;
+        stored.bytes = length;
+        if (admit(stored, (long) Pages.pagesFor(length) * Pages.PAGE_BYTES)) {
+            stored.pageNumbers = pages().write(encoded, length);
+            enlist(stored);
+        } else {
+            stored.spill(encoded);
+        }
     }
 
     /// The batches in turn, each lent until the next.
@@ -238,14 +251,29 @@ public final class BatchStore implements AutoCloseable {
                 if (batch != null) {
                     return batch;
                 }
-                if (pageNumbers != null) {
-                    pages().read(pageNumbers, decoder.buffer(length), length);
-                    checkOpen();
-                } else {
-                    file().read(fileOffset, decoder.buffer(length), length);
-                }
+                read(decoder.buffer(length));
             }
             return decoder.decode(types);
+        }
+
+        /// The batch as `encoder` writes it, followed by `spare` bytes for the caller's use.
+        public synchronized byte[] encode(BatchEncoder encoder, int spare) {
+            if (batch != null) {
+                int encodedLength = encoder.encode(batch);
+                return Arrays.copyOf(encoder.bytes(), encodedLength + spare);
+            }
+            var encoded = new byte[length + spare];
+            read(encoded);
+            return encoded;
+        }
+
+        private void read(byte[] target) {
+            if (pageNumbers != null) {
+                pages().read(pageNumbers, target, length);
+                checkOpen();
+            } else {
+                file().read(fileOffset, target, length);
+            }
         }
 
         /// Says that it will not be loaded again.

@@ -45,6 +45,11 @@ public final class ConfinedStorage implements Storage {
     }
 
     @Override
+    public void requireReach(String path) {
+        require(path);
+    }
+
+    @Override
     public @Nullable FileEntry stat(String path) {
         require(path);
         return storage.stat(path);
