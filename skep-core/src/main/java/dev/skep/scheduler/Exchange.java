@@ -1,6 +1,5 @@
 package dev.skep.scheduler;
 
-import dev.skep.vector.hash.KeyHash;
 import dev.skep.operator.sort.RangeBounds;
 import dev.skep.operator.spill.BatchStore;
 import dev.skep.operator.spill.Partitioner;
@@ -10,6 +9,7 @@ import dev.skep.plan.SortKey;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
 import dev.skep.vector.LongVector;
+import dev.skep.vector.hash.KeyHash;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
