@@ -6,6 +6,7 @@ import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.syntax.Describe;
+import dev.skep.syntax.Maintenance;
 import dev.skep.syntax.SessionStatement;
 import dev.skep.syntax.Show;
 import dev.skep.syntax.Statement;
@@ -75,6 +76,8 @@ public record Access(String user, boolean readOnly, boolean trusted) {
             case Statement.Select _,
                     Show _,
                     Describe _,
+                    Maintenance.Check _,
+                    Maintenance.Advise _,
                     SessionStatement _,
                     Statement.CreateMacro _,
                     Statement.DropMacro _ -> true;

@@ -4,6 +4,7 @@ import dev.skep.Warehouse;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.metastore.service.MetastoreService;
+import dev.skep.server.console.Console;
 import dev.skep.server.hive.HiveService;
 import dev.skep.server.security.ConfinedStorage;
 import dev.skep.server.security.Reach;
@@ -19,7 +20,6 @@ import dev.skep.server.transport.SocketListener;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Storage;
 import java.io.IOException;
-import java.net.HttpURLConnection;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -84,7 +84,11 @@ final class Server implements AutoCloseable {
             binary = listen(gate(options.port, tls, false, users), hive);
             metastore = options.metastorePort == null ? null : listenAsMetastore(options.metastorePort, tls, storage);
             Gate web = gate(options.httpPort(), tls, false, users);
-            Pages pages = (exchange, _, _) -> exchange.sendResponseHeaders(HttpURLConnection.HTTP_NOT_FOUND, -1);
+            Pages pages = new Console(
+                    sessions,
+                    Path.of(settings.getOrDefault(
+                            SkepSettings.SPILL_DIRECTORY.key(), SkepSettings.SPILL_DIRECTORY.defaultText())),
+                    options.maxResultBytes());
             http = bind(
                     web,
                     () -> new HttpListener(web, hive, pages, this::isHealthy, () -> Metrics.of(sessions, sockets)));
@@ -184,7 +188,10 @@ final class Server implements AutoCloseable {
         boolean secure = options.keystore != null;
         return "Skep is ready: jdbc:hive2://" + host + ":" + port() + "/default" + (secure ? ";ssl=true" : "")
                 + (secure ? " https://" : " http://") + host + ":" + httpPort() + "/cliservice"
-                + (metastore == null ? "" : " thrift://" + host + ":" + metastore.port());
+                + (metastore == null ? "" : " thrift://" + host + ":" + metastore.port())
+                + "\nThe console is at " + (secure ? "https://" : "http://")
+                + (address.equals("127.0.0.1") || options.host.isAnyLocalAddress() ? "localhost" : host) + ":"
+                + httpPort() + "/";
     }
 
     /// Takes no more work, and waits a while for what has begun to finish and be fetched.

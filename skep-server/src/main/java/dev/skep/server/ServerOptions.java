@@ -89,6 +89,12 @@ final class ServerOptions {
     @Option(names = "--max-message", paramLabel = "SIZE", description = "The largest call. Default: 16MB.")
     String maxMessage = "16MB";
 
+    @Option(
+            names = "--max-result",
+            paramLabel = "SIZE",
+            description = "The rows that the console keeps of a run. Default: 1GB.")
+    String maxResult = "1GB";
+
     @Option(names = "--idle-timeout", paramLabel = "TIME", description = "Of sessions and connections. Default: 4h.")
     String idleTimeout = "4h";
 
@@ -106,6 +112,10 @@ final class ServerOptions {
 
     int maxMessageBytes() {
         return Math.clamp(Setting.bytes("--max-message", "").parse(maxMessage), 1024, 1 << 30);
+    }
+
+    long maxResultBytes() {
+        return Setting.bytes("--max-result", "").parse(maxResult);
     }
 
     Duration idleTimeout() {

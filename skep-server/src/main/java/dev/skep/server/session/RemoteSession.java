@@ -14,6 +14,7 @@ public final class RemoteSession {
     private final String user;
     private final int protocolVersion;
     private volatile long lastUsed = System.nanoTime();
+    private volatile Runnable afterClose = () -> {};
 
     RemoteSession(Session local, String user, int protocolVersion) {
         this.local = local;
@@ -37,6 +38,17 @@ public final class RemoteSession {
     /// As the client gave it, if its protocol has versions.
     public int protocolVersion() {
         return protocolVersion;
+    }
+
+    /// Has `action` run when the session closes, after its operations, in place of any earlier one.
+    public void onClose(Runnable action) {
+        afterClose = action;
+    }
+
+    void close() {
+        try (local) {
+            afterClose.run();
+        }
     }
 
     void touch() {

@@ -145,7 +145,7 @@ public final class Sessions implements AutoCloseable {
             // One that waits for its turn stops only once the one before it has.
             session.operations.forEach(Operation::abandon);
             session.operations.forEach(this::close);
-            session.local().close();
+            session.close();
         }
     }
 

@@ -1,0 +1,96 @@
+package dev.skep.server.console;
+
+import dev.skep.Result;
+import dev.skep.Watch;
+import dev.skep.plan.Explanation;
+import java.time.Duration;
+import java.util.List;
+
+/// What one statement of a run gave. Its worker fills it while other threads look.
+final class Outcome {
+    private static final int SHOWN_LENGTH = 200;
+
+    /// @param sql its start
+    /// @param rows those given so far
+    /// @param written the rows that it wrote
+    /// @param complete whether it has ended, and with all its rows
+    record Summary(
+            String sql,
+            Script.Range range,
+            List<Browse.Field> columns,
+            long rows,
+            long written,
+            boolean complete,
+            double millis,
+            List<String> notices,
+            boolean planned) {}
+
+    private final Script.Piece piece;
+    private final SpooledRows rows;
+    private final long written;
+    private final long startNanos;
+    private volatile List<String> notices;
+    private volatile List<Explanation> plans = List.of();
+    private volatile long nanos;
+
+    Outcome(Script.Piece piece, Result result, Spool spool, long startNanos) {
+        this.piece = piece;
+        this.rows = new SpooledRows(result.columns(), spool);
+        this.written = result.updateCount();
+        this.notices = result.notices();
+        this.startNanos = startNanos;
+    }
+
+    void fill(Result result, Watch watch) {
+        try {
+            rows.fill(result);
+        } finally {
+            nanos = System.nanoTime() - startNanos;
+            result.close();
+            notices = result.notices();
+            plans = watch.plans();
+        }
+    }
+
+    boolean hasRows() {
+        return !rows.columns().isEmpty();
+    }
+
+    long rowCount() {
+        return rows.count();
+    }
+
+    SpooledRows rows() {
+        if (!hasRows()) {
+            throw Refusal.notFound("That statement gives no rows.");
+        }
+        return rows;
+    }
+
+    List<String> notices() {
+        return notices;
+    }
+
+    List<Explanation> plans() {
+        return plans;
+    }
+
+    void forgetPlans() {
+        plans = List.of();
+    }
+
+    Summary summary() {
+        String sql = piece.statement().text();
+        boolean complete = rows.isComplete();
+        return new Summary(
+                sql.substring(0, Math.min(sql.length(), SHOWN_LENGTH)),
+                piece.range(),
+                Browse.Field.of(rows.columns()),
+                rows.count(),
+                written,
+                complete,
+                (double) nanos / Duration.ofMillis(1).toNanos(),
+                notices,
+                !plans.isEmpty());
+    }
+}
