@@ -13,8 +13,10 @@ import dev.skep.sandbox.StandIn;
 import dev.skep.session.LocalFiles;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Locations;
+import dev.skep.syntax.Maintenance;
 import dev.skep.syntax.SessionStatement;
 import dev.skep.syntax.Statement;
+import dev.skep.syntax.TableName;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -102,7 +104,12 @@ public final class DryRun implements AutoCloseable {
                             .filter(undefined::add)
                             .forEach(name -> findings.accept(new Finding.Undefined(place, name)));
                 }
-                session.run(statement).close();
+                if (statement instanceof Maintenance.Advise(TableName table)) {
+                    // It refuses a table without rows, as every table is here.
+                    var _ = session.state().table(table);
+                } else {
+                    session.run(statement).close();
+                }
                 doubts.followed(statement);
                 findings.accept(new Finding.Sound(place));
             }

@@ -71,6 +71,7 @@ class DryRunCorpusTest {
         List<Ending> endings = clean
                 ? steps.stream().map(_ -> Ending.SUCCEEDED).toList()
                 : realRun(steps, folder.resolve("real"), errors);
+        boolean tableRefused = false;
         for (int i = 0; i < steps.size(); i++) {
             if (steps.get(i).kind().equals("file")) {
                 continue;
@@ -78,7 +79,12 @@ class DryRunCorpusTest {
             Finding finding = findings.get(i);
             Ending ending = endings.get(i);
             tally.merge(ending + "/" + finding.getClass().getSimpleName(), 1, Integer::sum);
-            boolean missed = finding instanceof Finding.Sound && ending == Ending.REFUSED;
+            // A real run has no stand-in for a table that was refused.
+            boolean missed = finding instanceof Finding.Sound
+                    && ending == Ending.REFUSED
+                    && !(tableRefused && errors.get(i).startsWith("Table not found"));
+            tableRefused |=
+                    finding instanceof Finding.Refused && steps.get(i).sql().matches("(?is)\\s*create\\b.*");
             if (missed || (finding instanceof Finding.Refused && ending == Ending.SUCCEEDED)) {
                 disagreements.add(
                         file.getFileName() + ": " + steps.get(i).sql().strip().replaceAll("\\s+", " ") + "\n    "

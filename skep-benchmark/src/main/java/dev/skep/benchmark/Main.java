@@ -17,6 +17,7 @@ import dev.skep.benchmark.suite.MemorySuite;
 import dev.skep.benchmark.suite.PartitionsSuite;
 import dev.skep.benchmark.suite.ServerSuite;
 import dev.skep.benchmark.suite.Suite;
+import dev.skep.benchmark.suite.TestsSuite;
 import dev.skep.benchmark.suite.TextSuite;
 import dev.skep.benchmark.suite.TpchSuite;
 import dev.skep.benchmark.suite.UpdateSuite;
@@ -55,6 +56,7 @@ public final class Main implements Callable<Integer> {
         MEMORY,
         PARTITIONS,
         UPDATE,
+        TESTS,
         INGEST;
 
         @Override
@@ -93,7 +95,8 @@ public final class Main implements Callable<Integer> {
             names = "--hive",
             paramLabel = "COMMAND",
             split = " ",
-            description = "For `cold` and `layout`: runs the script named after it, as '/opt/hive/bin/hive -f' does.")
+            description =
+                    "For `cold`, `tests` and `layout`: runs the script named after it, as '/opt/hive/bin/hive -f' does.")
     private List<String> hiveCommand = List.of();
 
     @Option(names = "--hive-url", paramLabel = "URL", description = "For the other suites: a local HiveServer2.")
@@ -173,6 +176,7 @@ public final class Main implements Callable<Integer> {
             case TPCH_ORC -> new TpchSuite(place, Format.ORC);
             case MEMORY -> new MemorySuite(place);
             case PARTITIONS -> new PartitionsSuite(place);
+            case TESTS -> new TestsSuite(place);
             case UPDATE -> new UpdateSuite(place);
             case INGEST -> new IngestSuite(place);
         };

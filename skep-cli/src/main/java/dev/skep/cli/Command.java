@@ -14,6 +14,7 @@ enum Command {
             Commands:
               demo                     see partitions, buckets and samples at work
               ingest                   stream standard input's lines into a table
+              test                     run your own tests of your HiveQL
               serve                    replace HiveServer2 and the Hive Metastore, with a web console
               password, copy-catalog   look after a server's users and its catalog
               classpath, jvm-options, java-home
@@ -23,6 +24,7 @@ enum Command {
             Options:
               --format NAME            table, tsv, csv, json, markdown or hive (default: table for a terminal, else hive)
               --keep-formulas          in tsv and csv, put no apostrophe before a string that a spreadsheet would run
+              --dry-run                report every error in the statements, and run none
               -v, --verbose            print each statement before it runs
             """),
     DEMO("""
@@ -46,6 +48,29 @@ enum Command {
               --commit-rows N          and whenever this many rows are waiting
               --writer ID              skip the records that this id has committed, so that a retry is safe
               --first-record N         the number of the input's first record, for --writer (default: 1)
+            """),
+    TEST("""
+            usage: skep test [FOLDER|FILE...] [OPTION...]
+
+            Runs the tests in every NAME.test.hql, each in an empty warehouse and a file system of its own.
+            Exits with 1 if any fails, and with 2 if there are none.
+
+              -- test: totals are by customer
+              INSERT INTO orders VALUES ('ann', 1), ('ann', 2);
+              SOURCE ../totals.hql;
+              SELECT * FROM totals;
+              -- expect rows:
+              -- ann | 3
+
+            Options:
+              --only TEXT              run the tests that have TEXT in their name or their file's
+              -j, --jobs N             run this many at a time (default: the number of cores)
+              --junit-xml FILE         also write a report for a CI server
+              --warehouse FOLDER       leave the files of tests that fail in this folder
+              -d, --hivevar KEY=VALUE  define ${KEY} and ${hivevar:KEY}
+              --hiveconf KEY=VALUE     as SET KEY=VALUE
+              -S, --silent             list only the tests that fail
+              -h, --help               print this
             """),
     /// The launcher answers this and the next two by itself, unless they come with an option.
     CLASSPATH("""

@@ -1,8 +1,11 @@
 package dev.skep.cli;
 
+import dev.skep.DryRun;
 import dev.skep.Session;
 import dev.skep.Warehouse;
+import dev.skep.cli.dryrun.DryRunReport;
 import dev.skep.cli.ingest.Ingest;
+import dev.skep.cli.process.Arguments.UsageException;
 import dev.skep.cli.process.Interruption;
 import dev.skep.cli.process.Streams;
 import dev.skep.cli.script.Ending;
@@ -27,7 +30,7 @@ record Invocation(Options options, Streams streams, boolean asHive, ExitStatus s
     private static final String DEFAULT_WAREHOUSE = "warehouse";
 
     /// Gives the exit status.
-    int run() throws IOException {
+    int run() throws IOException, UsageException {
         // Read first, so that a mistyped file name makes no warehouse.
         List<Script> initScripts = initFiles().stream().map(Script::read).toList();
         Script script = options.sql != null ? new Script(null, options.sql, 1) : null;
@@ -37,13 +40,13 @@ record Invocation(Options options, Streams streams, boolean asHive, ExitStatus s
             streams.err().println("FAILED: " + e.getMessage());
             return status.ofUnreadableScript();
         }
+        if (options.dryRun) {
+            return dryRun(initScripts, script) ? ExitStatus.SUCCESS : ExitStatus.FAILURE;
+        }
         try (Warehouse warehouse = Warehouse.open(location(), options.settings);
                 Session session = warehouse.session();
-                var interruption = new Interruption(warehouse, streams.err())) {
-            options.variables.forEach(session::define);
-            if (options.database != null) {
-                session.use(options.database);
-            }
+                var interruption = new Interruption(warehouse::close, streams.err())) {
+            prepare(session);
             for (Script init : initScripts) {
                 int ended = status.of(new ScriptRunner(session, streams, Reporting.QUIET).run(init));
                 if (ended != ExitStatus.SUCCESS) {
@@ -58,6 +61,26 @@ record Invocation(Options options, Streams streams, boolean asHive, ExitStatus s
                 }
             }
             return ExitStatus.SUCCESS;
+        }
+    }
+
+    private void prepare(Session session) {
+        options.variables.forEach(session::define);
+        if (options.database != null) {
+            session.use(options.database);
+        }
+    }
+
+    private boolean dryRun(List<Script> initScripts, @Nullable Script script) throws IOException, UsageException {
+        if (script == null && streams.terminal()) {
+            throw new UsageException("--dry-run needs -e, -f or a pipe.");
+        }
+        var scripts = new ArrayList<>(initScripts);
+        scripts.add(script != null ? script : Script.read(streams.in()));
+        try (DryRun run = DryRun.open(location(), options.settings);
+                var _ = new Interruption(run::close, streams.err())) {
+            prepare(run.session());
+            return new DryRunReport(streams, options.verbose).check(run, scripts, options.silent);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.Version;
 import dev.skep.cli.process.Arguments;
 import dev.skep.cli.process.Streams;
+import dev.skep.cli.test.TestCommand;
 import dev.skep.error.SkepException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -43,6 +44,9 @@ public final class Main {
                 String text = options.help ? options.command.help() : "Skep " + Version.get() + "\n";
                 streams.out().write(text.getBytes(UTF_8));
                 return ExitStatus.SUCCESS;
+            }
+            if (options.test != null) {
+                return TestCommand.run(options.test, streams) ? ExitStatus.SUCCESS : ExitStatus.FAILURE;
             }
             return new Invocation(options, streams, asHive, status).run();
         } catch (Arguments.UsageException e) {

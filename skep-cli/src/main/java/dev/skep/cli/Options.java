@@ -4,6 +4,7 @@ import dev.skep.cli.ingest.IngestOptions;
 import dev.skep.cli.process.Arguments;
 import dev.skep.cli.process.Arguments.UsageException;
 import dev.skep.cli.script.RowFormat;
+import dev.skep.cli.test.TestOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,7 +44,11 @@ final class Options {
     @Nullable
     RowFormat format;
 
+    @Nullable
+    TestOptions test;
+
     boolean keepFormulas;
+    boolean dryRun;
     boolean silent;
     boolean verbose;
     boolean help;
@@ -51,6 +56,12 @@ final class Options {
 
     Options(Arguments arguments, Map<String, String> environment) throws UsageException {
         command = command(arguments);
+        if (command == Command.TEST) {
+            test = new TestOptions(arguments);
+            help = test.help();
+            version = test.version();
+            return;
+        }
         while (arguments.hasNext()) {
             if (arguments.isAtOption()) {
                 take(arguments.option(), arguments);
@@ -86,6 +97,9 @@ final class Options {
         if (command == Command.INGEST && ingest.table().isEmpty()) {
             throw new UsageException("ingest needs a table's name.");
         }
+        if (dryRun && command != Command.STATEMENTS) {
+            throw new UsageException("--dry-run is for the statements of -e, -f or a pipe.");
+        }
         if (!command.opensWarehouse()) {
             throw new UsageException(command.word() + " takes no options.");
         }
@@ -106,6 +120,7 @@ final class Options {
             case "hiveconf" -> arguments.assign(settings);
             case "format" -> format = RowFormat.named(arguments.value());
             case "keep-formulas" -> keepFormulas = true;
+            case "dry-run" -> dryRun = true;
             case "service" -> requireCli(arguments.value());
             case "S", "silent" -> silent = true;
             case "v", "verbose" -> verbose = true;

@@ -24,7 +24,9 @@ record Run(int status, String out, String err) {
 
     static Run named(String name, String input, Map<String, String> environment, Path warehouse, String... arguments) {
         var all = new ArrayList<>(List.of(arguments));
-        all.add(Math.max(all.indexOf("demo"), all.indexOf("ingest")) + 1, "--warehouse=" + warehouse);
+        all.add(
+                !all.isEmpty() && List.of("demo", "ingest", "test").contains(all.getFirst()) ? 1 : 0,
+                "--warehouse=" + warehouse);
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         var in = new ByteArrayInputStream(input.getBytes(UTF_8));

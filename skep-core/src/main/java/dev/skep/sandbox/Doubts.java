@@ -1,6 +1,7 @@
 package dev.skep.sandbox;
 
 import dev.skep.catalog.Table;
+import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.session.SessionState;
 import dev.skep.syntax.CreateTable;
@@ -103,16 +104,20 @@ public final class Doubts {
     public boolean explain(SkepException error, String sql) {
         String bare = Words.bare(sql);
         String problem = error.problem();
-        boolean unloaded = jars && CREATE_FUNCTION.matcher(bare).find();
+        if (jars
+                && error.code() != ErrorCode.SYNTAX
+                && CREATE_FUNCTION.matcher(bare).find()) {
+            return true;
+        }
         return switch (error.code()) {
             case SYNTAX, NOT_SUPPORTED, INVALID_SETTING, INTERNAL -> false;
             case TABLE_NOT_FOUND -> anyDefinition || database || mentions(problem, definitions);
             case DATABASE_NOT_FOUND -> anyDefinition || mentions(problem, definitions);
-            case FUNCTION_NOT_FOUND -> anyDefinition || unloaded || mentions(problem, definitions);
+            case FUNCTION_NOT_FOUND -> anyDefinition || mentions(problem, definitions);
             case PARTITION_NOT_FOUND -> anyDefinition || mentions(bare, partitioned);
             case ALREADY_EXISTS -> anyDefinition || database || mentions(bare, leftovers);
             case IO -> anyFile || folders.stream().anyMatch(problem::contains);
-            default -> unloaded || mentions(bare, definitions);
+            default -> mentions(bare, definitions);
         };
     }
 

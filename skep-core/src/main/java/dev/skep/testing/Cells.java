@@ -65,7 +65,8 @@ final class Cells {
             return value == null ? "NULL" : value;
         }
         var text = new StringBuilder("\"");
-        for (char c : value.toCharArray()) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
             int type = Character.getType(c);
             boolean invisible = type == Character.CONTROL || type == Character.FORMAT || Character.isSpaceChar(c);
             switch (c) {

@@ -15,6 +15,10 @@ public record SqlTest(
         String name,
         List<Step> steps,
         @Nullable String flaw) {
+    public String title() {
+        return file + ": " + name;
+    }
+
     /// @param expectation null for a statement that only has to succeed
     public record Step(
             Path file, ScriptStatement statement, @Nullable Expectation expectation) {}

@@ -139,8 +139,7 @@ final class TestFile {
     }
 
     private void readDirective(String comment, int line) {
-        Matcher found;
-        if ((found = TEST.matcher(comment)).matches()) {
+        if (match(TEST, comment) instanceof Matcher found) {
             String name = found.group("name");
             if (name.isEmpty() || tests.stream().anyMatch(test -> test.name().equals(name))) {
                 throw flaw(line, "Each test in a file needs a name of its own.", null);
@@ -149,14 +148,14 @@ final class TestFile {
             tests.add(new SqlTest(file, line, name, steps, null));
         } else if (NO_ROWS.matcher(comment).matches()) {
             expect(new SqlTest.Rows(line, List.of(), false));
-        } else if ((found = ROWS_IN_FILE.matcher(comment)).matches()) {
+        } else if (match(ROWS_IN_FILE, comment) instanceof Matcher found) {
             expect(new SqlTest.RowsInFile(
                     line, file.resolveSibling(found.group("file")), found.group("ordered") != null));
-        } else if ((found = ROWS.matcher(comment)).matches()) {
+        } else if (match(ROWS, comment) instanceof Matcher found) {
             String first = Objects.requireNonNullElse(found.group("row"), "");
             table = new ArrayList<>(first.isEmpty() ? List.of() : List.of(first));
             expect(new SqlTest.Rows(line, table, found.group("ordered") != null));
-        } else if ((found = ERROR.matcher(comment)).matches()) {
+        } else if (match(ERROR, comment) instanceof Matcher found) {
             expect(new SqlTest.Failure(line, found.group("text")));
         } else {
             throw flaw(
@@ -165,6 +164,11 @@ final class TestFile {
                     "Write 'expect rows:', 'expect rows in order:', 'expect rows from FILE', 'expect no rows' or"
                             + " 'expect error: TEXT'.");
         }
+    }
+
+    private static @Nullable Matcher match(Pattern directive, String comment) {
+        Matcher matcher = directive.matcher(comment);
+        return matcher.matches() ? matcher : null;
     }
 
     private void expect(Expectation expectation) {

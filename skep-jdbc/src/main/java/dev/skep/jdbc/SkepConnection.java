@@ -165,7 +165,7 @@ abstract class SkepConnection extends SelfWrapper implements Connection {
     @Override
     public void close() throws SQLException {
         if (closed.compareAndSet(false, true)) {
-            Errors.run(lease.release()::run);
+            Errors.run(lease.release());
         }
     }
 

@@ -29,7 +29,7 @@ public final class SqlTests {
     private static void run(SqlTest test) {
         try (var runner = new TestRunner(Map.of(), Map.of(), null)) {
             Outcome outcome = runner.run(test);
-            if (outcome.verdict() != Outcome.Verdict.PASSED) {
+            if (!outcome.passed()) {
                 Assertions.fail(outcome.message());
             }
         }

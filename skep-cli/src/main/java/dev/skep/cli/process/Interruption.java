@@ -1,17 +1,22 @@
 package dev.skep.cli.process;
 
-import dev.skep.Warehouse;
 import dev.skep.error.SkepException;
 import java.io.PrintStream;
 
 /// While it is open, Ctrl-C or SIGTERM cancels the running statement and removes its files before the process ends.
 public final class Interruption implements AutoCloseable {
+    private interface Closing extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     private final Thread hook;
     private volatile Runnable first = () -> {};
 
-    public Interruption(Warehouse warehouse, PrintStream err) {
+    /// @param close closes the warehouse
+    public Interruption(Runnable close, PrintStream err) {
         hook = new Thread(() -> {
-            try (warehouse) {
+            try (Closing _ = close::run) {
                 first.run();
             } catch (SkepException e) {
                 err.println("FAILED: " + e.getMessage());

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -29,6 +31,20 @@ public record Script(@Nullable String origin, String text, int firstLine) {
                 default -> e.getMessage();
             };
             throw new SkepException(ErrorCode.IO, "Cannot read the script " + file + ": " + reason + ".");
+        }
+    }
+
+    /// All that is left of standard input.
+    public static Script read(InputStream in) throws IOException {
+        try {
+            return new Script(
+                    null,
+                    UTF_8.newDecoder()
+                            .decode(ByteBuffer.wrap(in.readAllBytes()))
+                            .toString(),
+                    1);
+        } catch (CharacterCodingException _) {
+            throw notUtf8("standard input");
         }
     }
 
