@@ -12,6 +12,9 @@ import java.util.function.Predicate;
 
 /// Groups and their accumulators. Subclasses decide what happens when those grow large.
 public abstract sealed class AggregateOperator implements Operator permits PartialAggregation, CompleteAggregation {
+    private static final long MAX_SPARE_BYTES = 32 << 20;
+    private static final int SPARES_IN_BUDGET = 64;
+
     final Aggregate node;
     final TaskContext context;
     final Operator next;
@@ -27,7 +30,7 @@ public abstract sealed class AggregateOperator implements Operator permits Parti
         keys = takesStates ? stateKeys(node) : node.keys();
         memory = context.reserve("GROUP BY");
         accumulators = new Accumulators(node, takesStates, context.binder());
-        groups = newGroups();
+        groups = context.spares().take(node, Groups.class, this::newGroups);
     }
 
     public static Operator create(Aggregate node, TaskContext context, Operator next) {
@@ -85,6 +88,17 @@ public abstract sealed class AggregateOperator implements Operator permits Parti
         groups = newGroups();
         accumulators.clear();
         memory.close();
+    }
+
+    /// The same at the end of a slice. The next is likely to need a table of the same size, so a modest one is
+    /// kept.
+    final void handOn() {
+        if (groups.retainedBytes()
+                <= Math.min(MAX_SPARE_BYTES, context.environment().memory().limit() / SPARES_IN_BUDGET)) {
+            groups.clear();
+            context.spares().leave(node, groups);
+        }
+        startAgain();
     }
 
     private Groups newGroups() {

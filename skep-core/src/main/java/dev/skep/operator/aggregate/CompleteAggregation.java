@@ -55,7 +55,7 @@ final class CompleteAggregation extends AggregateOperator {
     public void finish() {
         if (spilled == null) {
             emit(false, next::push);
-            startAgain();
+            handOn();
         } else {
             var relay = new Relay(next);
             for (List<BatchStore.Stored> part : spill().drain()) {

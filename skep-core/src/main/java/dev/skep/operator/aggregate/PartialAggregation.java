@@ -8,12 +8,14 @@ import dev.skep.vector.Selection;
 
 /// Shrinks rows to states before an exchange, for as long as that pays. It never spills: it passes its groups on.
 ///
-/// Each time the table has grown fourfold, it asks how many of the rows since then started a group. If nearly all did,
-/// keys hardly repeat, and rows go on unhashed for a while. If that share is falling, groups are being met again, and
-/// the table grows on. If it is steady, equal keys come close together, and a table that fits the cache does as well.
+/// Each time the table has doubled, it asks how many of the rows since then started a group. If that share is falling,
+/// groups are being met again, and the table grows on unless it is heading for too many. If the share is steady, equal
+/// keys come close together, and a small table does as well. If it is high, rows go on unhashed for a while.
 final class PartialAggregation extends AggregateOperator {
     private static final int FIRST_REVIEW_GROUPS = 1 << 14;
-    private static final int MAX_GROUPS = 1 << 20;
+    /// A larger table misses the cache so often that sending the rows on is cheaper.
+    private static final int MAX_GROUPS = 200_000;
+
     private static final int UNHASHED_ROWS = 1 << 21;
 
     private int nextReview = FIRST_REVIEW_GROUPS;
@@ -45,14 +47,16 @@ final class PartialAggregation extends AggregateOperator {
     private boolean review() {
         double newShare = (double) (groups.count() - groupsAtReview) / rowsSinceReview;
         boolean steady = newShare > 0.97 * lastNewShare;
-        if (!steady && groups.count() < MAX_GROUPS) {
+        // Of keys drawn evenly from n values, a table of g groups lacks a share of 1 - g / n.
+        double expectedGroups = (groupsAtReview + groups.count()) / 2.0 / (1 - newShare);
+        if (!steady && expectedGroups < MAX_GROUPS) {
             lastNewShare = newShare;
             groupsAtReview = groups.count();
             rowsSinceReview = 0;
-            nextReview *= 4;
+            nextReview *= 2;
             return true;
         }
-        if (newShare > 0.7) {
+        if (newShare > 0.55) {
             rowsToLeaveUnhashed = UNHASHED_ROWS;
         }
         return flush();

@@ -67,7 +67,7 @@ public final class KeyFilter {
                     : ValueSet.of(Range.closed(Values.get(ends, type, 0), Values.get(ends, type, 1)));
             long spanWords = (most - least) >>> 6;
             return least <= most && spanWords < MAX_WORDS
-                    ? new KeyFilter(bitmap(longs, least, (int) spanWords + 1), true, least, values)
+                    ? new KeyFilter(bitmap(longs, least, (int) spanWords + 2), true, least, values)
                     : new KeyFilter(bloom(keys, bloomWords), false, 0, values);
         }
         boolean listable = keys.size() <= MAX_POINTS && type.kind().isText() && isAscii(keys);
@@ -132,14 +132,13 @@ public final class KeyFilter {
                 : testBloom(hash.of(new Vector[] {batch.column(column)}, batch.size()), batch.size(), rows);
     }
 
+    /// Keys out of range meet the last word, which is empty: a branch on that would often be mispredicted.
     private int testBitmap(long[] keys, int size, int[] rows) {
         int count = 0;
         for (int i = 0; i < size; i++) {
             long offset = keys[i] - least;
             rows[count] = i;
-            if (offset >>> 6 < words.length) {
-                count += (int) (words[(int) (offset >>> 6)] >>> offset) & 1;
-            }
+            count += (int) (words[(int) Math.min(offset >>> 6, words.length - 1)] >>> offset) & 1;
         }
         return count;
     }

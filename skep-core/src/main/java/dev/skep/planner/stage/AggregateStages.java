@@ -174,9 +174,9 @@ final class AggregateStages {
                         call -> new Rel.AggregateCall(
                                 call.result(),
                                 call.function(),
-                                Lists.map(call.arguments(), (Expr argument) -> Exprs.mapRefs(argument, columns::apply)),
+                                Lists.map(call.arguments(), (Expr argument) -> Exprs.mapRefs(argument, columns)),
                                 false,
-                                call.filter() instanceof Expr filter ? Exprs.mapRefs(filter, columns::apply) : null)));
+                                call.filter() instanceof Expr filter ? Exprs.mapRefs(filter, columns) : null)));
     }
 
     private static boolean isOrderable(List<Ref> keys) {

@@ -3,21 +3,28 @@ package dev.skep.vector.hash;
 import dev.skep.type.Type;
 import dev.skep.vector.Batch;
 import dev.skep.vector.DictionaryVector;
+import dev.skep.vector.LongVector;
 import dev.skep.vector.Scratch;
 import dev.skep.vector.Selector;
 import dev.skep.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Numbers the groups that rows fall in. Where every key comes with a small dictionary, rows are numbered by their
 /// dictionary ids, and only each new combination of them is hashed.
 public final class Groups {
     private static final int MAX_COMBINATIONS = 1 << 14;
 
+    /// A smaller table is in the cache anyway.
+    private static final int LARGE_TABLE = 1 << 15;
+
     private final List<Integer> keys;
     private final KeyTable table;
     private final Selector[] selectors;
     private int[] groups = {};
+    private @Nullable DenseGroups dense;
+    private int nextDensityCheck = LARGE_TABLE;
 
     private final Object[] dictionaries;
     /// For each combination of the current dictionaries' ids, its group plus one, or zero.
@@ -42,11 +49,13 @@ public final class Groups {
     }
 
     public long retainedBytes() {
-        return table.retainedBytes();
+        return table.retainedBytes() + (dense == null ? 0 : dense.retainedBytes());
     }
 
     public void clear() {
         table.clear();
+        dense = null;
+        nextDensityCheck = LARGE_TABLE;
         Arrays.fill(known, 0);
     }
 
@@ -58,8 +67,14 @@ public final class Groups {
         }
         if (adoptDictionaries(batch)) {
             assignByDictionaries(batch);
+        } else if (dense != null) {
+            dense.add((LongVector) batch.column(keys.getFirst()), batch.size(), groups);
         } else {
             table.add(batch.columns(keys), batch.size(), groups);
+            if (table.size() >= nextDensityCheck) {
+                dense = DenseGroups.before(table);
+                nextDensityCheck = (int) Math.min(Integer.MAX_VALUE, 2L * table.size());
+            }
         }
         return groups;
     }
