@@ -31,6 +31,7 @@ class JdbcCheck {
                     Statement statement = connection.createStatement()) {
                 values(connection, statement);
                 metadata(connection.getMetaData());
+                browsing(connection, statement);
                 failures(statement);
                 IO.println("Hive's JDBC driver " + connection.getMetaData().getDriverVersion() + " works at " + url);
             }
@@ -56,11 +57,6 @@ class JdbcCheck {
         expect(
                 100_000,
                 rows(statement.executeQuery("SELECT n FROM " + NUMBERS + " a")).size());
-        expect(
-                true,
-                rows(statement.executeQuery("SHOW CREATE TABLE kinds"))
-                        .getFirst()
-                        .contains("TABLE `"));
         try (PreparedStatement prepared = connection.prepareStatement("SELECT n FROM kinds WHERE i = ? AND text = ?")) {
             prepared.setInt(1, 3);
             prepared.setString(2, "é€");
@@ -85,6 +81,36 @@ class JdbcCheck {
         expect(List.of(), rows(metadata.getCatalogs()));
         expect(List.of(), rows(metadata.getPrimaryKeys(null, "default", "kinds")));
         expect(List.of(), rows(metadata.getCrossReference(null, "default", "kinds", null, "default", "kinds")));
+    }
+
+    /// What DBeaver sends to open a database, a table and its definition.
+    void browsing(Connection connection, Statement statement) throws SQLException {
+        statement.execute("USE `default`");
+        expect(
+                List.of("default"),
+                rows(connection.prepareStatement("SELECT CURRENT_DATABASE()").executeQuery()));
+        DatabaseMetaData metadata = connection.getMetaData();
+        expect(4, metadata.getDatabaseMajorVersion());
+        expect(
+                1,
+                rows(metadata.getTables(null, "default", "%", null)).stream()
+                        .filter(row -> row.contains("|kinds|"))
+                        .toList()
+                        .size());
+        expect(
+                true,
+                rows(metadata.getColumns(null, "default", "kinds", "n"))
+                        .getFirst()
+                        .contains("|3|DECIMAL(6,2)|6|"));
+        List<String> definition = rows(
+                connection.prepareStatement("SHOW CREATE TABLE `default`.kinds").executeQuery());
+        expect(true, definition.getFirst().contains("TABLE `"));
+        statement.setMaxRows(200);
+        expect(
+                200,
+                rows(statement.executeQuery("SELECT a.* FROM " + NUMBERS + " a"))
+                        .size());
+        statement.setMaxRows(0);
     }
 
     void failures(Statement statement) throws SQLException {

@@ -24,8 +24,11 @@ class TrinoCheck {
                             "thrift",
                             "hive.metastore.uri",
                             arguments[0],
-                            "fs.hadoop.enabled",
-                            "true"));
+                            "fs.local.enabled",
+                            "true",
+                            // Trino looks for every path under this folder, which is the temporary one by default.
+                            "local.location",
+                            "/"));
             // Trino takes over System.out for its log.
             var out = new PrintStream(new FileOutputStream(FileDescriptor.out), true);
             for (int i = 1; i < arguments.length; i++) {

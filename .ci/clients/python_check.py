@@ -69,5 +69,39 @@ class Clients(unittest.TestCase):
                 self.assertEqual(["col_name", "data_type", "comment"], [column[0] for column in cursor.description])
                 self.assertIn("# Detailed Table Information", [row[0] for row in cursor.fetchall()])
 
+    def test_statements_of_dbt(self):
+        """A seed, a view, an incremental model and a test, in the shapes of dbt-hive's macros and on its driver."""
+        with impala.dbapi.connect(HOST, PORT) as connection, connection.cursor() as cursor:
+
+            def run(sql, *parameters):
+                cursor.execute('/* {"app": "dbt", "node_id": "model.farm.m"} */\n' + sql, parameters or None)
+                return cursor.fetchall() if cursor.description else None
+
+            run("create schema if not exists farm")
+            run("create table farm.seed (id bigint, kg double, site string)")
+            row = "(cast(%s as bigint), cast(%s as double), cast(%s as string))"
+            run(f"insert into farm.seed values {row}, {row}", 1.0, 1.5, "O'Hara", 2.0, None, "north")
+            run("create or replace view farm.v comment 'it\\'s' as with s as (select * from farm.seed) select * from s")
+            for kind in ("table", "materialized view"):
+                run(f"drop {kind} if exists farm.v")
+            self.assertEqual([("v",)], run("show views in farm\n-- a comment comes last"))
+            self.assertEqual("tab_name", cursor.description[0][0])
+            run("create table farm.m__dbt_tmp partitioned by (site) stored as parquet as select * from farm.v")
+            run("alter table farm.m__dbt_tmp rename to farm.m")
+            run("insert overwrite table farm.m partition (site) select `id`, `kg`, `site` from farm.seed")
+            run("insert into farm.m (`id`, `kg`, `site`) (select `id` + 2, `kg`, `site` from farm.seed)")
+            run("""merge into farm.m as DEST using farm.seed as SRC on (SRC.id + 3 = DEST.id)
+                when matched then update set kg = SRC.kg
+                when not matched then insert (id, kg, site) values (SRC.id + 3, SRC.kg, SRC.site)""")
+            self.assertEqual([(5, 4.5)], run("select count(*), sum(kg) from farm.m"))
+            run("alter table farm.m add columns (`note` string);")
+            run("alter table farm.m change column `note` `note` string comment 'why'")
+            described = [row[0] for row in run("describe formatted farm.m")]
+            columns = described[: described.index("# Detailed Table Information")]
+            self.assertEqual(["id", "kg", "note", "site"], [name for name in columns if name and name[0] != "#"])
+            repeated = "select id from farm.m where id is not null group by id having count(*) > 1"
+            self.assertEqual([(0, False)], run(f"select count(*), count(*) != 0 from ({repeated}) dbt_internal_test"))
+            run("drop schema if exists farm cascade")
+
 
 unittest.main(argv=sys.argv[:1])

@@ -31,6 +31,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -304,7 +305,12 @@ public final class Session implements AutoCloseable {
 
     /// The tables and views of a database, in order of name; none if there is no such database.
     public List<TableInfo> tables(String database) {
-        return inTurn(() -> TableInfo.allIn(state.catalog(), database));
+        return tables(database, _ -> true);
+    }
+
+    /// As [#tables(String)], reading only those whose names are `wanted`.
+    public List<TableInfo> tables(String database, Predicate<String> wanted) {
+        return inTurn(() -> TableInfo.allIn(state.catalog(), database, wanted));
     }
 
     public List<String> functions() {

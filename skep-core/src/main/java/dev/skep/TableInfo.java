@@ -5,16 +5,15 @@ import dev.skep.catalog.QualifiedName;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableConstraint;
 import dev.skep.type.Column;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What a catalog browser shows of a table or view.
 ///
 /// @param columns without the partition columns, which follow them in `SELECT *`
-/// @param primaryKey its columns, or none
-/// @param notNull the columns that are declared NOT NULL
 public record TableInfo(
         String database,
         String name,
@@ -22,29 +21,44 @@ public record TableInfo(
         @Nullable String comment,
         List<Column> columns,
         List<Column> partitionColumns,
-        List<String> primaryKey,
-        List<String> notNull) {
-    static List<TableInfo> allIn(Catalog catalog, String database) {
-        var tables = new ArrayList<TableInfo>();
-        for (String name : catalog.tableNames(database.toLowerCase(Locale.ROOT))) {
-            if (catalog.table(new QualifiedName(database, name)) instanceof Table table) {
-                tables.add(new TableInfo(
-                        table.name().database(),
-                        name,
-                        table.isView(),
-                        table.properties().get(Table.COMMENT),
-                        table.columns(),
-                        table.partitionColumns(),
-                        constrained(table, TableConstraint.Kind.PRIMARY_KEY),
-                        constrained(table, TableConstraint.Kind.NOT_NULL)));
-            }
-        }
-        return tables;
+        List<TableConstraint> constraints) {
+    static List<TableInfo> allIn(Catalog catalog, String database, Predicate<String> wanted) {
+        return catalog.tableNames(database.toLowerCase(Locale.ROOT)).stream()
+                .filter(wanted)
+                .flatMap(name -> Stream.ofNullable(catalog.table(new QualifiedName(database, name))))
+                .map(TableInfo::of)
+                .toList();
     }
 
-    private static List<String> constrained(Table table, TableConstraint.Kind kind) {
-        return table.constraints().stream()
+    private static TableInfo of(Table table) {
+        return new TableInfo(
+                table.name().database(),
+                table.name().table(),
+                table.isView(),
+                table.properties().get(Table.COMMENT),
+                table.columns(),
+                table.partitionColumns(),
+                table.constraints());
+    }
+
+    public List<TableConstraint> constraints(TableConstraint.Kind kind) {
+        return constraints.stream()
                 .filter(constraint -> constraint.kind() == kind)
+                .toList();
+    }
+
+    /// Its columns, or none.
+    public List<String> primaryKey() {
+        return constrained(TableConstraint.Kind.PRIMARY_KEY);
+    }
+
+    /// The columns that are declared NOT NULL.
+    public List<String> notNull() {
+        return constrained(TableConstraint.Kind.NOT_NULL);
+    }
+
+    private List<String> constrained(TableConstraint.Kind kind) {
+        return constraints(kind).stream()
                 .flatMap(constraint -> constraint.columns().stream())
                 .toList();
     }

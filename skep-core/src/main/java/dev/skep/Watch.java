@@ -23,6 +23,11 @@ public final class Watch {
         return progress.state().fraction();
     }
 
+    /// The same in detail: which stage is running, and how many of its slices are done.
+    public Progress.State stage() {
+        return progress.state();
+    }
+
     /// Has the statement measure its plans as EXPLAIN ANALYZE would, for [#plans]. Call it before the statement
     /// starts.
     public void measurePlans() {

@@ -55,7 +55,7 @@ public final class SessionState {
         this.catalog = new SessionCatalog(shared, table -> withLatestSchema(table, storage));
         this.access = access;
         this.localFiles = localFiles;
-        this.variables = new Variables(access);
+        this.variables = new Variables(access, () -> database(Database.DEFAULT).location());
         this.initialSettings = settings;
         this.settings = settings;
         this.temporaryFolder = temporaryFolder;

@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.setting.Defaults;
 import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Setting;
 import dev.skep.setting.Settings;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ public final class Variables {
     public static final String SYSTEM = "system:";
     public static final String ENV = "env:";
 
+    private static final String WAREHOUSE = "hive.metastore.warehouse.dir";
     private static final Setting<Boolean> SUBSTITUTE = Setting.flag("hive.variable.substitute", true);
     private static final Setting<Integer> MAX_DEPTH = Setting.integer("hive.variable.substitute.depth", 40);
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
@@ -32,7 +35,11 @@ public final class Variables {
 
     private final Access access;
 
-    Variables(Access access) {
+    private final Supplier<String> warehouse;
+
+    /// @param warehouse where tables go by default
+    Variables(Access access, Supplier<String> warehouse) {
+        this.warehouse = warehouse;
         this.access = access;
     }
 
@@ -61,9 +68,16 @@ public final class Variables {
             return System.getenv(name.substring(ENV.length()));
         }
         if (name.startsWith(HIVECONF)) {
-            return settings.values().get(name.substring(HIVECONF.length()));
+            return setting(name.substring(HIVECONF.length()), settings);
         }
-        return defined.getOrDefault(HIVEVAR + name, settings.values().get(name));
+        return defined.get(HIVEVAR + name) instanceof String value ? value : setting(name, settings);
+    }
+
+    private @Nullable String setting(String key, Settings settings) {
+        if (settings.values().get(key) instanceof String value) {
+            return value;
+        }
+        return key.equals(WAREHOUSE) ? warehouse.get() : Defaults.ALL.get(key);
     }
 
     private boolean isOfProcess(String name) {

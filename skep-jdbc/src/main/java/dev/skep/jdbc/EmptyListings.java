@@ -3,12 +3,9 @@ package dev.skep.jdbc;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 
-/// The metadata of what a warehouse does not have or, like foreign keys, does not enforce.
+/// The metadata of what a warehouse does not have.
 /// Tools ask for it regardless, and expect JDBC's columns.
 abstract class EmptyListings extends Capabilities {
-    private static final String KEYS = """
-            PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME
-            KEY_SEQ:smallint UPDATE_RULE:smallint DELETE_RULE:smallint FK_NAME PK_NAME DEFERRABILITY:smallint""";
     private static final String ROW_IDENTIFIERS = """
             SCOPE:smallint COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int
             DECIMAL_DIGITS:smallint PSEUDO_COLUMN:smallint""";
@@ -16,23 +13,6 @@ abstract class EmptyListings extends Capabilities {
     @Override
     public ResultSet getCatalogs() throws SQLException {
         return new Listing("TABLE_CAT").results();
-    }
-
-    @Override
-    public ResultSet getImportedKeys(String catalog, String schema, String table) throws SQLException {
-        return new Listing(KEYS).results();
-    }
-
-    @Override
-    public ResultSet getExportedKeys(String catalog, String schema, String table) throws SQLException {
-        return new Listing(KEYS).results();
-    }
-
-    @Override
-    public ResultSet getCrossReference(
-            String catalog, String schema, String table, String otherCatalog, String otherSchema, String otherTable)
-            throws SQLException {
-        return new Listing(KEYS).results();
     }
 
     @Override

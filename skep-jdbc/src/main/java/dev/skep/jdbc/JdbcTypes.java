@@ -48,6 +48,14 @@ final class JdbcTypes {
         };
     }
 
+    /// The whole type, in capitals unless it is nested and so may hold names.
+    static String declared(Type type) {
+        return switch (type.kind()) {
+            case ARRAY, MAP, STRUCT, UNION -> type.toString();
+            default -> type.toString().toUpperCase(Locale.ROOT);
+        };
+    }
+
     /// What `getObject` gives. Nested values are their text, which is what programs written for Hive expect.
     static Class<?> javaClass(Type type) {
         return switch (type.kind()) {

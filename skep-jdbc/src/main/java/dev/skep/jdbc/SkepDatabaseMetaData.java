@@ -2,6 +2,7 @@ package dev.skep.jdbc;
 
 import dev.skep.Session;
 import dev.skep.TableInfo;
+import dev.skep.catalog.TableConstraint;
 import dev.skep.type.Column;
 import dev.skep.type.Kind;
 import dev.skep.type.Type;
@@ -12,13 +13,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Lists what a warehouse holds. Hive's databases are JDBC's schemas, and there are no catalogs.
-abstract class SkepDatabaseMetaData extends EmptyListings {
+abstract class SkepDatabaseMetaData extends KeyListings {
     static final Completion<SkepDatabaseMetaData> COMPLETION = new Completion<>(SkepDatabaseMetaData.class);
 
     private static final String TABLE = "TABLE";
@@ -106,6 +108,11 @@ abstract class SkepDatabaseMetaData extends EmptyListings {
 
     private static void addColumn(Listing listing, TableInfo table, Column column, int position) {
         Type type = column.type();
+        String byDefault = table.constraints(TableConstraint.Kind.DEFAULT).stream()
+                .filter(constraint -> constraint.columns().contains(column.name()))
+                .map(TableConstraint::expression)
+                .findAny()
+                .orElse(null);
         boolean nullable = !table.notNull().contains(column.name());
         listing.add(
                 null,
@@ -113,14 +120,14 @@ abstract class SkepDatabaseMetaData extends EmptyListings {
                 table.name(),
                 column.name(),
                 JdbcTypes.code(type),
-                type.toString(),
+                JdbcTypes.declared(type),
                 JdbcTypes.precision(type),
                 null,
                 JdbcTypes.scale(type),
                 type.kind().isNumber() ? RADIX : null,
                 nullable ? columnNullable : columnNoNulls,
                 column.comment(),
-                null,
+                byDefault,
                 null,
                 null,
                 null,
@@ -132,19 +139,6 @@ abstract class SkepDatabaseMetaData extends EmptyListings {
                 null,
                 "NO",
                 "NO");
-    }
-
-    @Override
-    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String name)
-            throws SQLException {
-        var listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:smallint PK_NAME");
-        for (TableInfo table : tables(schema == null ? _ -> true : schema::equalsIgnoreCase, name::equalsIgnoreCase)) {
-            for (int i = 0; i < table.primaryKey().size(); i++) {
-                listing.add(
-                        null, table.database(), table.name(), table.primaryKey().get(i), (short) (i + 1));
-            }
-        }
-        return listing.sortBy("COLUMN_NAME").results();
     }
 
     @Override
@@ -184,7 +178,7 @@ abstract class SkepDatabaseMetaData extends EmptyListings {
         Kind kind = type.kind();
         String quote = kind.isText() ? "'" : null;
         listing.add(
-                JdbcTypes.name(type),
+                JdbcTypes.name(type).toUpperCase(Locale.ROOT),
                 JdbcTypes.code(type),
                 JdbcTypes.precision(type),
                 quote,
@@ -214,12 +208,12 @@ abstract class SkepDatabaseMetaData extends EmptyListings {
                 .toList();
     }
 
-    private List<TableInfo> tables(Predicate<String> database, Predicate<String> table) throws SQLException {
+    @Override
+    List<TableInfo> tables(Predicate<String> database, Predicate<String> table) throws SQLException {
         Session session = connection.session();
         List<String> databases = databases(database);
         return Errors.call(() -> databases.stream()
-                .flatMap(name -> session.tables(name).stream())
-                .filter(info -> table.test(info.name()))
+                .flatMap(name -> session.tables(name, table).stream())
                 .toList());
     }
 

@@ -2,8 +2,8 @@ package dev.skep.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.storage.Locations;
 import java.net.URLDecoder;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.LinkedHashMap;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Properties;
 
 /// A parsed `jdbc:skep:DIR[?setting=value&...]`.
-record SkepUrl(Path folder, Map<String, String> settings) {
+record SkepUrl(String location, Map<String, String> settings) {
     static final String PREFIX = "jdbc:skep:";
 
     /// @param properties more settings, which those in the URL override
@@ -33,7 +33,7 @@ record SkepUrl(Path folder, Map<String, String> settings) {
                 }
                 settings.put(decode(sides[0]), decode(sides[1]));
             }
-            return new SkepUrl(Path.of(parts[0]).toAbsolutePath().normalize(), settings);
+            return new SkepUrl(Locations.absolute(parts[0]), settings);
         } catch (IllegalArgumentException e) {
             throw new SQLNonTransientConnectionException(
                     "Cannot read the URL %s: %s. Write %sDIR[?setting=value&...]."

@@ -46,14 +46,29 @@ class DatabaseMetaDataTest extends Connected {
                         "TYPE_NAME",
                         "IS_NULLABLE",
                         "REMARKS"))
-                .containsExactly("1 id int NO key", "2 weight decimal(5,1) YES null", "3 day date YES null");
+                .containsExactly("1 id INT NO key", "2 weight DECIMAL(5,1) YES null", "3 day DATE YES null");
         assertThat(rows(metaData.getPrimaryKeys(null, "bees", "hive_log"), "COLUMN_NAME", "KEY_SEQ"))
                 .containsExactly("id 1");
     }
 
     @Test
+    void listsForeignKeysAndDefaults() throws SQLException {
+        statement.execute(
+                "CREATE TABLE notes (hive INT DEFAULT 7, CONSTRAINT about FOREIGN KEY (hive) REFERENCES bees.hive_log (id) DISABLE)");
+        String[] shown = {"FK_NAME", "FKTABLE_NAME", "FKCOLUMN_NAME", "PKTABLE_SCHEM", "PKCOLUMN_NAME"};
+        assertThat(rows(metaData.getImportedKeys(null, "default", "notes"), shown))
+                .containsExactly("about notes hive bees id");
+        assertThat(rows(metaData.getExportedKeys(null, "bees", "hive_log"), shown))
+                .containsExactly("about notes hive bees id");
+        assertThat(rows(metaData.getExportedKeys(null, "default", "notes"), shown))
+                .isEmpty();
+        assertThat(rows(metaData.getColumns(null, null, "notes", null), "COLUMN_DEF"))
+                .containsExactly("7");
+    }
+
+    @Test
     void listsTypesAndFunctions() throws SQLException {
-        assertThat(rows(metaData.getTypeInfo(), "TYPE_NAME", "PRECISION")).contains("decimal 38", "char 255");
+        assertThat(rows(metaData.getTypeInfo(), "TYPE_NAME", "PRECISION")).contains("DECIMAL 38", "CHAR 255");
         assertThat(rows(metaData.getFunctions(null, null, "concat%"), "FUNCTION_NAME"))
                 .containsExactly("concat", "concat_ws");
     }

@@ -8,13 +8,15 @@ import dev.skep.catalog.QualifiedName;
 import dev.skep.catalog.Store;
 import dev.skep.catalog.Stores;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.TableConstraint;
 import dev.skep.commit.Committer;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.setting.Settings;
 import dev.skep.storage.FileEntry;
-import dev.skep.storage.LocalStorage;
+import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
-import java.nio.file.Path;
+import dev.skep.storage.Storages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,7 @@ import java.util.TreeSet;
 final class CatalogCopy {
     private final Catalog source;
     private final List<Change> changes = new ArrayList<>();
+    private final List<Change> referring = new ArrayList<>();
     private final TreeSet<String> folders = new TreeSet<>();
 
     private CatalogCopy(Catalog source) {
@@ -31,13 +34,17 @@ final class CatalogCopy {
     }
 
     /// Answers what it copied.
-    static String run(Path warehouse, String from, String to) {
-        Path root = warehouse.toAbsolutePath().normalize();
-        Storage storage = new LocalStorage();
-        Stores.prepare(from, root.toString());
-        try (Store source = Stores.open(from, root.toString(), storage);
-                Store target = Stores.open(to, root.toString(), storage)) {
-            var committer = new Committer(root.toString(), source.journal(), storage);
+    static String run(String warehouse, String from, String to) {
+        try (var storages = new Storages()) {
+            return run(Locations.absolute(warehouse), from, to, storages.with(Settings.DEFAULTS));
+        }
+    }
+
+    private static String run(String root, String from, String to, Storage storage) {
+        Stores.prepare(from, root);
+        try (Store source = Stores.open(from, root, storage);
+                Store target = Stores.open(to, root, storage)) {
+            var committer = new Committer(root, source.journal(), storage);
             var copy = new CatalogCopy(source.catalog());
             // As the source's only writer, so that what is read is one state of it with every file in place.
             List<FileEntry> foreign = source.journal().exclusively(true, () -> {
@@ -68,6 +75,8 @@ final class CatalogCopy {
             }
             source.tableNames(name).forEach(table -> read(new QualifiedName(name, table)));
         }
+        // A metastore takes a foreign key only once the table that it refers to is there.
+        changes.addAll(referring);
         source.functions().forEach(function -> changes.add(new Change.PutFunction(function)));
     }
 
@@ -75,7 +84,13 @@ final class CatalogCopy {
         if (!(source.table(name) instanceof Table table)) {
             return;
         }
-        changes.add(new Change.PutTable(table));
+        List<TableConstraint> own = table.constraints().stream()
+                .filter(each -> each.parent() == null)
+                .toList();
+        changes.add(new Change.PutTable(table.withConstraints(own)));
+        if (own.size() < table.constraints().size()) {
+            referring.add(new Change.PutTable(table));
+        }
         folders.add(table.location());
         for (Partition partition : table.isPartitioned() ? source.partitions(table, Map.of()) : List.<Partition>of()) {
             changes.add(new Change.PutPartition(table, partition));
@@ -113,7 +128,7 @@ final class CatalogCopy {
         return "Copied %s databases, %s tables and views, %s partitions and %s functions."
                 .formatted(
                         count(Change.PutDatabase.class),
-                        count(Change.PutTable.class),
+                        count(Change.PutTable.class) - referring.size(),
                         count(Change.PutPartition.class),
                         count(Change.PutFunction.class));
     }

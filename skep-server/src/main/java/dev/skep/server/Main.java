@@ -3,6 +3,7 @@ package dev.skep.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.Session;
+import dev.skep.Version;
 import dev.skep.error.SkepException;
 import dev.skep.server.security.Users;
 import dev.skep.server.transport.HttpListener;
@@ -25,11 +26,15 @@ public final class Main {
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Print this.")
     boolean help;
 
+    @Option(names = "--version", versionHelp = true, scope = ScopeType.INHERIT, description = "Print Skep's version.")
+    boolean version;
+
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Main())
-                .setExpandAtFiles(false)
+        var commands = new CommandLine(new Main());
+        commands.getSubcommands().values().forEach(each -> each.getCommandSpec().version("Skep " + Version.get()));
+        System.exit(commands.setExpandAtFiles(false)
                 .setParameterExceptionHandler((failure, _) -> {
                     System.err.println("skep: " + failure.getMessage() + ". --help lists the options.");
                     return CommandLine.ExitCode.USAGE;
@@ -83,6 +88,6 @@ public final class Main {
     void copyCatalog(
             @Mixin WarehouseOptions warehouse,
             @Option(names = "--to", paramLabel = "URL", required = true, description = "As --catalog.") String to) {
-        System.err.println(CatalogCopy.run(warehouse.folder, warehouse.catalog, to));
+        System.err.println(CatalogCopy.run(warehouse.location, warehouse.catalog, to));
     }
 }

@@ -68,9 +68,8 @@ final class Server implements AutoCloseable {
                 : Tls.context(options.keystore, options.keystorePassword, options.clientCertificates);
         var settings = new HashMap<>(options.settings);
         settings.putIfAbsent(SkepSettings.CATALOG.key(), options.warehouse.catalog);
-        String location = options.warehouse.folder.toString();
-        var reach = new Reach(
-                location, options.allowedPaths.stream().map(Path::toString).toList(), options.secrets());
+        String location = options.warehouse.location;
+        var reach = new Reach(location, options.allowedPaths, options.secrets());
         warehouse = Warehouse.open(location, settings, unconfined -> new ConfinedStorage(unconfined, reach));
         Storage storage = warehouse.storage();
         closers.add(warehouse::close);
@@ -147,7 +146,7 @@ final class Server implements AutoCloseable {
     }
 
     private void sweep() {
-        sockets.forEach(SocketListener::dropIdle);
+        sockets.forEach(SocketListener::sweep);
         try {
             sessions.closeIdle();
         } catch (SkepException _) {

@@ -69,8 +69,8 @@ final class ServerOptions {
     @Option(
             names = "--allow-path",
             paramLabel = "DIR",
-            description = "A folder that clients may use besides the warehouse.")
-    List<Path> allowedPaths = new ArrayList<>();
+            description = "A folder or URL that clients may use besides the warehouse.")
+    List<String> allowedPaths = new ArrayList<>();
 
     @Option(
             names = "--allow-programs",

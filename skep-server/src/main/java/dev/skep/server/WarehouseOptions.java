@@ -1,7 +1,6 @@
 package dev.skep.server;
 
 import dev.skep.catalog.Stores;
-import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine.Option;
 
@@ -10,8 +9,8 @@ final class WarehouseOptions {
     @Option(
             names = "--warehouse",
             paramLabel = "DIR",
-            description = "Where the tables are. Default: $SKEP_WAREHOUSE, else ./warehouse.")
-    Path folder = Path.of(Objects.requireNonNullElse(System.getenv("SKEP_WAREHOUSE"), "warehouse"));
+            description = "Where the tables are: a folder or a URL. Default: $SKEP_WAREHOUSE, else ./warehouse.")
+    String location = Objects.requireNonNullElse(System.getenv("SKEP_WAREHOUSE"), "warehouse");
 
     @Option(
             names = "--catalog",

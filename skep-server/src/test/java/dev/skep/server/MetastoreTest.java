@@ -179,8 +179,9 @@ class MetastoreTest {
     @Test
     void isCopiedToAnotherCatalog() {
         Path copy = folder.resolve("copy");
-        assertThat(CatalogCopy.run(copy, url(), "embedded")).contains("1 tables and views, 3 partitions");
-        assertThatThrownBy(() -> CatalogCopy.run(copy, url(), "embedded")).hasMessageContaining("already has tables");
+        assertThat(CatalogCopy.run(copy.toString(), url(), "embedded")).contains("1 tables and views, 3 partitions");
+        assertThatThrownBy(() -> CatalogCopy.run(copy.toString(), url(), "embedded"))
+                .hasMessageContaining("already has tables");
         try (Warehouse warehouse = Warehouse.open(copy);
                 Session session = warehouse.session()) {
             assertThat(ids(session, "yields")).containsExactly(1, 2, 3);

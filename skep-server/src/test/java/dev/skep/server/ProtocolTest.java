@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hive.service.rpc.thrift.TCancelOperationReq;
+import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
+import org.apache.hive.service.rpc.thrift.TGetOperationStatusReq;
 import org.apache.hive.service.rpc.thrift.TGetTablesReq;
 import org.apache.hive.service.rpc.thrift.TOperationState;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
@@ -105,6 +107,41 @@ class ProtocolTest {
             }
             Servers.awaitMetric(server, "skep_sessions 0");
             Servers.awaitMetric(server, "skep_operations_running 0");
+        }
+    }
+
+    @Test
+    void stopsASynchronousStatementWhoseClientVanishes() throws Exception {
+        try (var server = Servers.start(folder)) {
+            try (var client = new Client(server)) {
+                client.calls.send_ExecuteStatement(new TExecuteStatementReq(client.opened.getSessionHandle(), ENDLESS));
+                Servers.awaitMetric(server, "skep_operations_running 1");
+            }
+            Servers.awaitMetric(server, "skep_operations_running 0");
+            Servers.awaitMetric(server, "skep_sessions 0");
+        }
+    }
+
+    @Test
+    void reportsProgressAsAFraction() throws Exception {
+        try (var server = Servers.start(folder);
+                var client = new Client(server)) {
+            client.run("CREATE TABLE numbers AS SELECT n FROM " + NUMBERS + " a");
+            var request = new TGetOperationStatusReq(client.start(
+                    "SELECT sum(hash(a.n, b.n)) FROM numbers a, numbers b",
+                    true,
+                    Map.of("skep.optimizer.disabled", "single-stage")));
+            request.setGetProgressUpdate(true);
+            // The join cannot start before the stage that makes its small side is done.
+            Servers.await(
+                    "progress",
+                    () -> client.calls.GetOperationStatus(request)
+                                    .getProgressUpdateResponse()
+                                    .getProgressedPercentage()
+                            > 0);
+            var progress = client.calls.GetOperationStatus(request).getProgressUpdateResponse();
+            assertThat(progress.getProgressedPercentage()).isLessThan(1);
+            assertThat(progress.getRows().getFirst()).hasSize(9).contains("RUNNING");
         }
     }
 

@@ -22,7 +22,7 @@ final class Servers {
 
     static ServerOptions options(Path warehouse, String... arguments) {
         ServerOptions options = CommandLine.populateCommand(new ServerOptions(), arguments);
-        options.warehouse.folder = warehouse;
+        options.warehouse.location = warehouse.toString();
         options.warehouse.catalog = "embedded";
         options.port = 0;
         return options;

@@ -4,8 +4,8 @@ import dev.skep.command.Ddl;
 import dev.skep.command.Output;
 import dev.skep.session.SessionState;
 import dev.skep.session.Variables;
+import dev.skep.setting.Defaults;
 import dev.skep.setting.HadoopSettings;
-import dev.skep.setting.SkepSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,16 +36,13 @@ final class SetCommand {
     }
 
     static Output show(String key, SessionState session) {
-        String value = session.variables().lookUp(key, session.settings());
-        if (value == null) {
-            value = defaults().get(settingKey(key));
-        }
+        String value = session.variables().lookUp(key.replaceFirst("^" + METACONF, ""), session.settings());
         return Output.lines(COLUMN, List.of(value == null ? key + " is undefined" : line(key, value)));
     }
 
-    /// @param withDefaults whether to list Skep's settings that have not been set, too
+    /// @param withDefaults whether to list the settings that have not been set, too
     static Output showAll(boolean withDefaults, SessionState session) {
-        var all = new TreeMap<>(withDefaults ? defaults() : Map.<String, String>of());
+        var all = new TreeMap<>(withDefaults ? Defaults.ALL : Map.<String, String>of());
         all.putAll(session.settings().values());
         all.putAll(session.variables().defined());
         return Output.lines(
@@ -53,12 +50,6 @@ final class SetCommand {
                 all.entrySet().stream()
                         .map(entry -> line(entry.getKey(), entry.getValue()))
                         .toList());
-    }
-
-    private static Map<String, String> defaults() {
-        var defaults = new TreeMap<String, String>();
-        SkepSettings.ALL.forEach(setting -> defaults.put(setting.key(), setting.defaultText()));
-        return defaults;
     }
 
     private static String line(String key, String value) {

@@ -13,7 +13,6 @@ import dev.skep.format.FileStatistics;
 import dev.skep.format.FormatContext;
 import dev.skep.format.FormatSpec;
 import dev.skep.format.Formats;
-import dev.skep.format.evolution.AddedFields;
 import dev.skep.layout.DataFiles;
 import dev.skep.layout.PartitionValues;
 import dev.skep.layout.StorageFormat;
@@ -88,8 +87,7 @@ final class TableFiles {
     private FormatSpec spec(Descriptor storage) {
         return specs.computeIfAbsent(new Encoding(storage.format(), storage.columns()), _ -> {
             FileFormat format = Formats.of(storage.format());
-            List<Column> columns =
-                    format.describesItself() ? table.columns() : AddedFields.to(storage.columns(), table.columns());
+            List<Column> columns = format.describesItself() ? table.columns() : storage.columns();
             var spec = new FormatSpec(
                     table.name().toString(), storage.format(), columns, table.properties(), planning.settings());
             formats.put(spec, format);

@@ -41,7 +41,7 @@ final class DatabaseCalls {
                 throw new SkepException(ErrorCode.ALREADY_EXISTS, "Database " + name + " already exists");
             }
             String location = sent.location().isEmpty()
-                    ? Locations.child(served.warehouse().folder().toString(), name + ".db")
+                    ? Locations.child(served.warehouse().location(), name + ".db")
                     : sent.location();
             boolean isNew = served.storage().stat(location) == null;
             edit.makeFolder(location);

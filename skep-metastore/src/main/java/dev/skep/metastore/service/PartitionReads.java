@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The calls that find partitions. A negative `most` means all.
 final class PartitionReads {
+    static final short ALL = -1;
+
     private final Served served;
 
     PartitionReads(Served served) {
@@ -90,7 +92,7 @@ final class PartitionReads {
 
     public int getNumPartitionsByFilter(String database, String name, String filter) {
         Table table = served.table(database, name);
-        return (int) find(table, PartitionFilter.parse(filter, table.partitionColumns()), -1)
+        return (int) find(table, PartitionFilter.parse(filter, table.partitionColumns()), ALL)
                 .count();
     }
 

@@ -4,6 +4,8 @@ import dev.skep.error.SkepException;
 import dev.skep.layout.PartitionNames;
 import dev.skep.metastore.records.FromThrift;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsResult;
 import org.apache.hadoop.hive.metastore.api.AlterDatabaseRequest;
@@ -36,8 +38,11 @@ import org.apache.hadoop.hive.metastore.api.GetPartitionResponse;
 import org.apache.hadoop.hive.metastore.api.GetPartitionsByFilterRequest;
 import org.apache.hadoop.hive.metastore.api.GetPartitionsByNamesRequest;
 import org.apache.hadoop.hive.metastore.api.GetPartitionsByNamesResult;
+import org.apache.hadoop.hive.metastore.api.GetPartitionsFilterSpec;
 import org.apache.hadoop.hive.metastore.api.GetPartitionsPsWithAuthRequest;
 import org.apache.hadoop.hive.metastore.api.GetPartitionsPsWithAuthResponse;
+import org.apache.hadoop.hive.metastore.api.GetPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.GetPartitionsResponse;
 import org.apache.hadoop.hive.metastore.api.GetSchemaRequest;
 import org.apache.hadoop.hive.metastore.api.GetSchemaResponse;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
@@ -45,6 +50,9 @@ import org.apache.hadoop.hive.metastore.api.GetTableResult;
 import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
 import org.apache.hadoop.hive.metastore.api.GetTablesResult;
 import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.PartitionFilterMode;
+import org.apache.hadoop.hive.metastore.api.PartitionListComposingSpec;
+import org.apache.hadoop.hive.metastore.api.PartitionSpec;
 import org.apache.hadoop.hive.metastore.api.PartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.PartitionsResponse;
 import org.apache.hadoop.hive.metastore.api.RenamePartitionRequest;
@@ -195,6 +203,29 @@ record RequestForms(
     public GetPartitionsByNamesResult getPartitionsByNamesReq(GetPartitionsByNamesRequest request) {
         return new GetPartitionsByNamesResult(reads.getPartitionsByNames(
                 request.getDb_name(), request.getTbl_name(), FromThrift.list(request.getNames())));
+    }
+
+    /// The partitions come whole, whichever of their fields were asked for.
+    public GetPartitionsResponse getPartitionsWithSpecs(GetPartitionsRequest request) {
+        String database = request.getDbName();
+        String table = request.getTblName();
+        GetPartitionsFilterSpec filter =
+                Objects.requireNonNullElseGet(request.getFilterSpec(), GetPartitionsFilterSpec::new);
+        List<String> terms = FromThrift.list(filter.getFilters());
+        List<Partition> found =
+                switch (Objects.requireNonNullElse(filter.getFilterMode(), PartitionFilterMode.BY_VALUES)) {
+                    case BY_NAMES -> reads.getPartitionsByNames(database, table, terms);
+                    case BY_VALUES -> reads.getPartitionsPs(database, table, terms, PartitionReads.ALL);
+                    case BY_EXPR ->
+                        reads.getPartitionsByFilter(
+                                database,
+                                table,
+                                terms.stream().map(term -> "(" + term + ")").collect(Collectors.joining(" and ")),
+                                PartitionReads.ALL);
+                };
+        var spec = new PartitionSpec(database, table, "");
+        spec.setPartitionList(new PartitionListComposingSpec(found));
+        return new GetPartitionsResponse(List.of(spec));
     }
 
     public AddPartitionsResult addPartitionsReq(AddPartitionsRequest request) {

@@ -31,7 +31,7 @@ record StartingCalls(Served served) {
     public void flushCache() {}
 
     public String getMetastoreDbUuid() {
-        return UUID.nameUUIDFromBytes(served.warehouse().folder().toString().getBytes(StandardCharsets.UTF_8))
+        return UUID.nameUUIDFromBytes(served.warehouse().location().getBytes(StandardCharsets.UTF_8))
                 .toString();
     }
 

@@ -128,7 +128,8 @@ final class StatisticsCalls {
         }
         List<String> partitions = request.getPart_namesSize() > 0
                 ? request.getPart_names()
-                : new PartitionReads(served).getPartitionNames(request.getDb_name(), request.getTbl_name(), (short) -1);
+                : new PartitionReads(served)
+                        .getPartitionNames(request.getDb_name(), request.getTbl_name(), PartitionReads.ALL);
         partitions.forEach(partition -> delete(request.getDb_name(), request.getTbl_name(), partition, columns));
         return true;
     }

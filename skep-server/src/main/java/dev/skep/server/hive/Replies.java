@@ -2,10 +2,12 @@ package dev.skep.server.hive;
 
 import dev.skep.RowSource;
 import dev.skep.error.SkepException;
+import dev.skep.operator.Progress;
 import dev.skep.server.session.Operation;
 import dev.skep.type.Column;
 import dev.skep.type.Type;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
 import org.apache.hive.service.rpc.thrift.TJobExecutionStatus;
@@ -16,6 +18,11 @@ import org.apache.hive.service.rpc.thrift.TStatus;
 /// An operation's state, rows and log, as Hive's clients ask for them.
 final class Replies {
     private static final List<Column> LOG_COLUMNS = List.of(new Column("operation_log", Type.Simple.STRING));
+    /// Beeline lays out exactly nine.
+    private static final List<String> PROGRESS_COLUMNS =
+            List.of("STAGE", "", "STATUS", "TOTAL", "COMPLETED", "", "PENDING", "", "");
+
+    private static final long SHORT_MILLIS = 500;
 
     private Replies() {}
 
@@ -44,16 +51,37 @@ final class Replies {
             status.setErrorCode(error.getErrorCode());
         }
         if (withProgress) {
-            status.setProgressUpdateResponse(new TProgressUpdateResp(
-                    List.of("STATUS"),
-                    List.of(List.of(state.name())),
-                    operation.progress(),
-                    // Beeline draws its bar only for a job that is in progress or complete.
-                    state.isOver() ? TJobExecutionStatus.NOT_AVAILABLE : TJobExecutionStatus.IN_PROGRESS,
-                    state.name(),
-                    operation.startedMillis()));
+            status.setProgressUpdateResponse(progress(operation, state));
         }
         return status;
+    }
+
+    private static TProgressUpdateResp progress(Operation operation, Operation.State state) {
+        Progress.State now = operation.stage();
+        // Beeline would draw a table for every short statement that was called complete.
+        if (now.stages() == 0
+                || (state.isOver() && operation.completedMillis() - operation.startedMillis() < SHORT_MILLIS)) {
+            return new TProgressUpdateResp(
+                    List.of(),
+                    List.of(),
+                    operation.progress(),
+                    state.isOver() ? TJobExecutionStatus.NOT_AVAILABLE : TJobExecutionStatus.IN_PROGRESS,
+                    "",
+                    operation.startedMillis());
+        }
+        boolean finished = state == Operation.State.FINISHED;
+        int done = finished ? now.slices() : now.slicesDone();
+        String stage = (finished ? now.stages() : now.stage() + 1) + "/" + now.stages();
+        List<String> row = Stream.of(stage, "", state, now.slices(), done, "", now.slices() - done, "", "")
+                .map(String::valueOf)
+                .toList();
+        return new TProgressUpdateResp(
+                PROGRESS_COLUMNS,
+                List.of(row),
+                operation.progress(),
+                state.isOver() ? TJobExecutionStatus.COMPLETE : TJobExecutionStatus.IN_PROGRESS,
+                "STAGE: " + stage,
+                operation.startedMillis());
     }
 
     static TFetchResultsResp rows(Operation operation, long maxRows, boolean fromFirst) {

@@ -5,6 +5,7 @@ import dev.skep.RowSource;
 import dev.skep.Watch;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
+import dev.skep.operator.Progress;
 import dev.skep.type.Column;
 import java.time.Duration;
 import java.util.List;
@@ -166,6 +167,10 @@ public final class Operation {
     /// From 0 to 1.
     public double progress() {
         return state == State.FINISHED ? 1 : watch.progress();
+    }
+
+    public Progress.State stage() {
+        return watch.stage();
     }
 
     public @Nullable SkepException failure() {

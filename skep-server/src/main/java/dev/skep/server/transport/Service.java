@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public interface Service {
     /// One client's calls.
     ///
-    /// @param onDisconnect frees what the client has left behind
+    /// @param onDisconnect frees what the client has left behind. It may run during a call, and twice.
     record Connection(TProcessor processor, Runnable onDisconnect) {}
 
     /// @param user whose password has been checked, or null where the server has no passwords

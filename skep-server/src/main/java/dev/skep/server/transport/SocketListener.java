@@ -1,10 +1,8 @@
 package dev.skep.server.transport;
 
 import dev.skep.server.security.Users.User;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -27,6 +25,7 @@ public final class SocketListener implements AutoCloseable {
     /// its handshake.
     private final Map<Socket, Long> deadlines = new ConcurrentHashMap<>();
 
+    private final Map<Caller, Service.Connection> calling = new ConcurrentHashMap<>();
     private final LongAdder refused = new LongAdder();
 
     public SocketListener(Gate gate, Service service) throws IOException {
@@ -72,8 +71,8 @@ public final class SocketListener implements AutoCloseable {
         Service.Connection connection = null;
         try (plain;
                 Socket socket = secure(plain)) {
-            var in = new BufferedInputStream(socket.getInputStream());
-            int first = peek(in);
+            var in = new Caller(socket);
+            int first = in.peek();
             boolean sasl = first == SaslPlain.START;
             if (!sasl && (first != BARE_CALL || gate.users() != null)) {
                 return;
@@ -83,14 +82,19 @@ public final class SocketListener implements AutoCloseable {
             var wire = new Wire(in, socket.getOutputStream(), sasl, gate.maxMessageBytes());
             while (true) {
                 deadlines.put(plain, System.nanoTime() + gate.idle().toNanos());
-                if (peek(in) < 0) {
+                if (in.peek() < 0) {
                     return;
                 }
                 // A call may run a statement to its end.
                 deadlines.put(plain, System.nanoTime() + Duration.ofDays(1).toNanos());
-                socket.setSoTimeout((int) HANDSHAKE.toMillis());
-                wire.answer(connection.processor());
-                socket.setSoTimeout(0);
+                in.setReadTimeout(HANDSHAKE);
+                calling.put(in, connection);
+                try {
+                    wire.answer(connection.processor());
+                } finally {
+                    calling.remove(in);
+                }
+                in.setReadTimeout(Duration.ZERO);
             }
         } catch (IOException | TException | RuntimeException _) {
             // The client has gone, or does not speak the protocol. There is nobody to tell.
@@ -115,15 +119,13 @@ public final class SocketListener implements AutoCloseable {
         return socket;
     }
 
-    private static int peek(InputStream in) throws IOException {
-        in.mark(1);
-        int next = in.read();
-        in.reset();
-        return next;
-    }
-
-    /// Hangs up on the clients whose time has run out.
-    public void dropIdle() {
+    /// Hangs up on the clients whose time has run out, and stops the work of those that have left during a call.
+    public void sweep() {
+        calling.forEach((caller, connection) -> {
+            if (caller.hasHungUp() && calling.remove(caller) != null) {
+                Thread.ofPlatform().name("skep-hang-up").daemon().start(connection.onDisconnect());
+            }
+        });
         deadlines.forEach((socket, deadline) -> {
             if (System.nanoTime() - deadline > 0) {
                 closeQuietly(socket);
