@@ -28,6 +28,7 @@
     <module>skep-spark-bridge</module>
     <module>skep-spark</module>
     <module>skep-benchmark</module>
+    <module>skep-dist</module>
   </modules>
 
   <properties>
@@ -132,6 +133,25 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <version>3.2.0</version>
       </plugin>
     </plugins>
   </build>

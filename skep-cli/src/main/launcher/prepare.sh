@@ -56,7 +56,10 @@ quietly() {
 
 package() {
   command -v mvn >/dev/null || fail "Maven is needed to build Skep: install it (https://maven.apache.org)."
-  JAVA_HOME=$java_home quietly mvn -B -q -f "$sources/pom.xml" -Dmaven.test.skip --also-make --projects "$1" package
+  # A build is too short to repay the optimising compiler.
+  JAVA_HOME=$java_home MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" \
+    quietly mvn -B -q -f "$sources/pom.xml" -Dmaven.test.skip -Dmaven.source.skip \
+    --also-make --projects "$1" package
 }
 
 fill_cache() {
@@ -102,16 +105,18 @@ copy_sources() {
 
 # The ahead-of-time cache holds the classes that the training script loads, already parsed and linked.
 train() (
-  unset SKEP_CATALOG
+  unset HADOOP_CONF_DIR
   module=cli
   read_classpath
   quietly "$java_home/bin/java" -cp "$classpath" dev.skep.cli.launcher.NativeLibraries "$build"
-  # The JVM hands the cache's name to a second one, which splits it at spaces.
-  cd "$build"
-  quietly "$java_home/bin/java" "${jvm_options[@]}" "-Dorg.sqlite.lib.path=$build" -XX:AOTCacheOutput=skep.aot \
-    -cp "$classpath" dev.skep.cli.Main --warehouse training -d "folder=$build/training" -f "$support/training.hql"
-  chmod a+r skep.aot
-  rm -rf training
+  java=("$java_home/bin/java" "${jvm_options[@]}" "-Dorg.sqlite.lib.path=$build" -cp "$classpath"
+    "-XX:AOTConfiguration=$build/training/record")
+  # In two steps: -XX:AOTCacheOutput would pass the class path on in a variable that is split at spaces.
+  mkdir "$build/training"
+  quietly "${java[@]}" -XX:AOTMode=record dev.skep.cli.launcher.Training "$support/training.hql" "$build/training"
+  quietly "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$build/skep.aot"
+  chmod a+r "$build/skep.aot"
+  rm -rf "$build/training"
 )
 
 run_benchmark() {

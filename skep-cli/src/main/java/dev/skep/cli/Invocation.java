@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /// One run of a command that needs a warehouse.
 record Invocation(Options options, Streams streams, boolean asHive, ExitStatus status) {
     private static final String DEFAULT_WAREHOUSE = "warehouse";
+    /// Hive heads the columns of `SELECT *` with `table.column`, which helps neither a reader nor a JSON key.
+    private static final String QUALIFIED_NAMES = "hive.resultset.use.unique.column.names";
 
     /// Gives the exit status.
     int run() throws IOException, UsageException {
@@ -110,11 +112,16 @@ record Invocation(Options options, Streams streams, boolean asHive, ExitStatus s
     }
 
     private Ending runStatements(@Nullable Script script, Warehouse warehouse, Session session) throws IOException {
-        if (script == null && streams.terminal()) {
-            Shell.start(warehouse, session, streams, reporting(Audience.SHELL));
+        boolean interactive = script == null && streams.terminal();
+        Reporting reporting = reporting(interactive ? Audience.SHELL : asHive ? Audience.HIVE : Audience.SCRIPT);
+        if (reporting.format() != RowFormat.HIVE && session.setting(QUALIFIED_NAMES) == null) {
+            session.set(QUALIFIED_NAMES, "false");
+        }
+        if (interactive) {
+            Shell.start(warehouse, session, streams, reporting);
             return Ending.FINISHED;
         }
-        var runner = new ScriptRunner(session, streams, reporting(asHive ? Audience.HIVE : Audience.SCRIPT));
+        var runner = new ScriptRunner(session, streams, reporting);
         return script == null ? PipedScript.run(streams.in(), runner) : runner.run(script);
     }
 

@@ -81,6 +81,18 @@ class MainTest {
     }
 
     @Test
+    void formatsNameColumnsWithoutTheirTable() {
+        skep("-e", "CREATE TABLE t AS SELECT 1 AS n, '=1' AS s").rows();
+        assertThat(skep("--format", "json", "-e", "SELECT * FROM t").rows())
+                .isEqualTo("[\n{\"n\":1,\"s\":\"=1\"}\n]\n");
+        assertThat(skep("--format=csv", "-e", "SELECT * FROM t").rows()).isEqualTo("n,s\n1,'=1\n");
+        assertThat(skep("--format=csv", "--keep-formulas", "-e", "SELECT * FROM t")
+                        .rows())
+                .isEqualTo("n,s\n1,=1\n");
+        assertThat(skep("--format", "xml").err()).contains("table, tsv, csv, json, markdown or hive, not 'xml'");
+    }
+
+    @Test
     void aFailureStopsTheScriptAndNamesItsLine() throws IOException {
         String file = script("SELECT 1;\n\n-- a comment\nSELECT * FROM missing;\nSELECT 2;\n");
         Run run = skep("-S", "-f", file);

@@ -1,6 +1,7 @@
 package dev.skep.cli.shell;
 
 import dev.skep.setting.HadoopSettings;
+import dev.skep.syntax.Lexeme;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class PrivateHistory extends DefaultHistory {
     static final int ENTRIES = 5000;
 
-    /// A name that is given a value: after SET, in a URL's query, or before a string, as properties are.
-    private static final Pattern ASSIGNMENT = Pattern.compile(
-            "(?i)(\\bset\\s++|[?&;])?+(?<![\\w.:-])(?<name>[\\w.:-]++)['\"’”`]?+\\s*+=\\s*+(?<quote>['\"‘“])?+");
+    /// A name before `=`. Its value is spelled out after SET, in a URL's query, or in quotes.
+    private static final Pattern ASSIGNMENT =
+            Pattern.compile("([?&;])?+(?<![\\w.:-])(?<name>[\\w.:-]++)['\"’”`]?+\\s*+=\\s*+(?<quote>['\"‘“])?+");
     /// A password in a URL, the signature of a shared address, or a cipher's key.
     private static final Pattern CREDENTIAL =
             Pattern.compile("(?i)://[^\\s/:@'\"]*+:[^\\s@'\"]++@|[?&]sig=|\\baes_(en|de)crypt\\s*+\\(");
@@ -46,9 +47,10 @@ final class PrivateHistory extends DefaultHistory {
     }
 
     static boolean holdsSecret(String entry) {
+        boolean sets = Lexeme.scan(entry).stream().anyMatch(word -> word.is("SET"));
         Matcher assignment = ASSIGNMENT.matcher(entry);
         while (assignment.find()) {
-            boolean literal = assignment.group(1) != null || assignment.group("quote") != null;
+            boolean literal = sets || assignment.group(1) != null || assignment.group("quote") != null;
             if (literal && HadoopSettings.isSecret(assignment.group("name"))) {
                 return true;
             }

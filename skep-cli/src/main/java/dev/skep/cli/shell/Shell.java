@@ -79,20 +79,17 @@ public final class Shell {
     /// Runs a shell on the terminal of this process.
     public static void start(Warehouse warehouse, Session session, Streams streams, Reporting reporting)
             throws IOException {
-        try (Terminal terminal = openTerminal()) {
+        try (Terminal terminal = terminalBuilder().system(true).dumb(true).build()) {
             new Shell(session, streams, reporting, terminal).run(warehouse.location());
         }
     }
 
-    private static Terminal openTerminal() throws IOException {
+    public static TerminalBuilder terminalBuilder() {
         return TerminalBuilder.builder()
-                .system(true)
                 .provider(TerminalBuilder.PROP_PROVIDER_FFM)
-                .dumb(true)
                 .encoding(UTF_8)
                 // Asking the terminal about it would delay the prompt, and swallow what is typed meanwhile.
-                .graphemeCluster(false)
-                .build();
+                .graphemeCluster(false);
     }
 
     /// Returns when the person leaves.

@@ -60,7 +60,7 @@ record SqlCompleter(Names names) implements Completer {
             return Stream.concat(columns(mentioned(around, meant), word), tables(qualifier, word));
         }
         String previous = around.before(1);
-        if (previous.isEmpty()) {
+        if (previous.isEmpty() || around.followsOperand()) {
             return keywords(word);
         }
         if (previous.equals("FUNCTION")) {

@@ -44,6 +44,18 @@ record Surroundings(List<Lexeme> statement, int position) {
                 : statement.get(position - distance).text().toUpperCase(Locale.ROOT);
     }
 
+    /// Whether a name, a value or a closing bracket is before the word, which can then only be a keyword or a new
+    /// alias.
+    boolean followsOperand() {
+        return switch (statement.get(position - 1).kind()) {
+            case NAME, QUOTED_NAME, STRING, NUMBER -> true;
+            case SYMBOL ->
+                before(1).equals(")")
+                        || (before(1).equals("*") && List.of("SELECT", ",", ".").contains(before(2)));
+            case KEYWORD, COMMENT -> false;
+        };
+    }
+
     /// The `a` of `a.word`.
     @Nullable
     String qualifier() {
