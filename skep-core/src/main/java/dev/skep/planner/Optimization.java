@@ -48,6 +48,10 @@ public enum Optimization {
     PARTIAL_AGGREGATION,
     /// Grouping sets are totalled from the groups of all their keys, rather than each from the rows.
     SHARED_GROUPING_SETS,
+    /// Aggregates with different DISTINCT arguments each read their own columns, and are joined.
+    SEPARATE_DISTINCTS,
+    /// A window over whole partitions becomes a join to a GROUP BY.
+    WINDOW_TOTALS,
     TOP_N,
     /// Rows that cannot pass a filter on their rank are dropped before the window sorts.
     TOP_N_PER_PARTITION,

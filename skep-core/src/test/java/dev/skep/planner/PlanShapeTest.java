@@ -101,6 +101,17 @@ class PlanShapeTest {
     }
 
     @Test
+    void joinsTotalsToTheirRowsAndDistinctCountsToEachOther() {
+        fill("a", 400, "");
+        String window = "SELECT max(n) FROM (SELECT count(*) OVER (PARTITION BY k % 3) AS n FROM a) t";
+        assertEquals(0, count(explain(window), "Window"));
+        assertEquals("134", rows(window));
+        String distinct = "SELECT count(DISTINCT k % 7) * count(DISTINCT k % 5) FROM a";
+        assertEquals(0, count(explain(distinct), "Expand"));
+        assertEquals("35", rows(distinct));
+    }
+
+    @Test
     void streamsSortedBuckets() {
         fill("a", 400, "CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS");
         fill("b", 400, "CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS");

@@ -59,10 +59,17 @@ final class RandomQueries {
                                 source(depth),
                                 alias());
             case 9 ->
-                "SELECT a, CAST(%s OVER (%s ORDER BY b NULLS LAST) AS INT) AS b, s, p%s"
+                "SELECT a, CAST(%s AS INT) AS b, s, p%s"
                         .formatted(
-                                pick("rank()", "count(s)", "max(p)"),
-                                pick("PARTITION BY a", "PARTITION BY a, s", "PARTITION BY p", ""),
+                                pick(
+                                                "rank() OVER (%s ORDER BY b NULLS LAST)",
+                                                "count(s) OVER (%s ORDER BY b NULLS LAST)",
+                                                "max(p) OVER (%s ORDER BY b NULLS LAST)",
+                                                "sum(p) OVER (%s)",
+                                                "count(*) OVER (%s)")
+                                        .replace(
+                                                "%s",
+                                                pick("PARTITION BY a", "PARTITION BY a, s", "PARTITION BY p", "")),
                                 from + where);
             case 10 ->
                 pick(

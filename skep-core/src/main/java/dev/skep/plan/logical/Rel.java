@@ -9,6 +9,7 @@ import dev.skep.plan.Scan;
 import dev.skep.type.Column;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// A relation. Unlike in a physical node, a [Ref] here is no position but a number from [ColumnIds], which one node
@@ -128,6 +129,15 @@ public sealed interface Rel {
             List<Expr> arguments,
             boolean distinct,
             @Nullable Expr filter) {
+        public AggregateCall mapExpressions(UnaryOperator<Expr> change) {
+            return new AggregateCall(
+                    result,
+                    function,
+                    Lists.map(arguments, change),
+                    distinct,
+                    filter == null ? null : change.apply(filter));
+        }
+
         public AggregateCall giving(Ref column) {
             return new AggregateCall(column, function, arguments, distinct, filter);
         }

@@ -6,6 +6,8 @@ import dev.skep.plan.logical.ColumnIds;
 import dev.skep.plan.logical.Exprs;
 import dev.skep.plan.logical.Lists;
 import dev.skep.plan.logical.Rel;
+import dev.skep.plan.logical.Rel.JoinKind;
+import dev.skep.planner.Optimization;
 import dev.skep.planner.PlanningContext;
 import dev.skep.planner.expression.Calls;
 import dev.skep.type.Type;
@@ -17,8 +19,10 @@ import java.util.SequencedMap;
 
 /// Spells DISTINCT aggregates as two plain ones: the first drops repeated arguments, and the second aggregates them.
 ///
-/// The first also computes the calls that are not DISTINCT. Where the second cannot total those, or the calls differ in
-/// their DISTINCT arguments, each kind gets a numbered copy of every row, with NULL for the others' arguments.
+/// Calls with different DISTINCT arguments are computed apart and joined, if their input is cheap to read again.
+/// Otherwise the first also computes the calls that are not DISTINCT. Where the second cannot total those, or the calls
+/// differ in their DISTINCT arguments, each kind gets a numbered copy of every row, with NULL for the others'
+/// arguments.
 final class DistinctAggregates {
     private static final int PLAIN_COPY = -1;
 
@@ -45,6 +49,9 @@ final class DistinctAggregates {
         List<Rel.AggregateCall> distinct = Lists.filter(aggregate.calls(), Rel.AggregateCall::distinct);
         List<Rel.AggregateCall> plain = Lists.filter(aggregate.calls(), call -> !call.distinct());
         List<List<Expr>> sets = Lists.distinct(Lists.map(distinct, DistinctAggregates::varying));
+        if (sets.size() > 1 && canReadAgain(aggregate)) {
+            return sideBySide(aggregate, sets, plain);
+        }
         if (sets.size() > 1 || sets.getFirst().isEmpty() || !plain.stream().allMatch(Totals::canTotal)) {
             return withCopies(aggregate, sets, distinct, plain);
         }
@@ -58,6 +65,33 @@ final class DistinctAggregates {
                 Lists.map(plain, call -> call.giving(totals.add(call))));
         Map<Expr, Ref> columns = Lists.zip(sets.getFirst(), arguments);
         return totals.of(unique, aggregate.keys(), Lists.map(distinct, call -> over(call, columns)));
+    }
+
+    private boolean canReadAgain(Rel.Aggregate aggregate) {
+        return context.uses(Optimization.SEPARATE_DISTINCTS)
+                && aggregate.keys().stream().allMatch(key -> Exprs.hasExactEquality(key.type()))
+                && SharedBodies.isCheapToRepeat(aggregate.input(), context);
+    }
+
+    /// An aggregate for each kind of call, which reads only that kind's columns. Each has the same groups.
+    private Rel sideBySide(Rel.Aggregate aggregate, List<List<Expr>> sets, List<Rel.AggregateCall> plain) {
+        List<List<Rel.AggregateCall>> kinds = Lists.map(
+                sets,
+                set -> Lists.filter(
+                        aggregate.calls(),
+                        call -> call.distinct() && varying(call).equals(set)));
+        List<Ref> keys = aggregate.keys();
+        Rel joined = plain.isEmpty()
+                ? rewrite(new Rel.Aggregate(aggregate.input(), keys, kinds.removeFirst()))
+                : new Rel.Aggregate(aggregate.input(), keys, plain);
+        for (List<Rel.AggregateCall> kind : kinds) {
+            Twins rows = Twins.copied(aggregate.input(), ids);
+            List<Ref> ownKeys = Lists.map(keys, key -> (Ref) rows.inSecond(key));
+            var own = new Rel.Aggregate(
+                    rows.second(), ownKeys, Lists.map(kind, call -> call.mapExpressions(rows::inSecond)));
+            joined = new Rel.Join(JoinKind.INNER, joined, rewrite(own), Rels.notDistinct(keys, ownKeys));
+        }
+        return joined;
     }
 
     private Rel withCopies(

@@ -96,6 +96,10 @@ public final class SharedBodies {
         return requireNonNull(inlined.get(root));
     }
 
+    static boolean isCheapToRepeat(Rel body, PlanningContext context) {
+        return !Rels.contains(body, rel -> isCostly(rel) || mayDiffer(rel, context.effects()));
+    }
+
     private static boolean isCostly(Rel rel) {
         return switch (rel) {
             case Rel.Read _, Rel.Values _, Rel.Filter _, Rel.Compute _, Rel.Generate _ -> false;

@@ -169,14 +169,7 @@ final class AggregateStages {
         return new Rel.Aggregate(
                 input,
                 keys,
-                Lists.map(
-                        aggregate.calls(),
-                        call -> new Rel.AggregateCall(
-                                call.result(),
-                                call.function(),
-                                Lists.map(call.arguments(), (Expr argument) -> Exprs.mapRefs(argument, columns)),
-                                false,
-                                call.filter() instanceof Expr filter ? Exprs.mapRefs(filter, columns) : null)));
+                Lists.map(aggregate.calls(), call -> call.mapExpressions(value -> Exprs.mapRefs(value, columns))));
     }
 
     private static boolean isOrderable(List<Ref> keys) {

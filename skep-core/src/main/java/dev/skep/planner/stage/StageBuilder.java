@@ -16,6 +16,7 @@ import dev.skep.planner.PlanningContext;
 import dev.skep.planner.cost.Estimator;
 import dev.skep.planner.expression.Positions;
 import dev.skep.planner.rewrite.Rels;
+import dev.skep.planner.rewrite.WindowTotals;
 import dev.skep.planner.scan.BucketLayout;
 import dev.skep.planner.scan.JoinFilter;
 import dev.skep.planner.scan.ScanBuilder;
@@ -220,8 +221,26 @@ public final class StageBuilder {
                 .inOrder(List.of());
     }
 
+    /// Not where another window or an aggregate may already have brought the rows together, nor for so few rows
+    /// that people look at their order.
+    private boolean isBetterAsJoin(Rel.Window window) {
+        return context.uses(Optimization.WINDOW_TOTALS)
+                && WindowTotals.applies(window, context)
+                && !Rels.contains(
+                        window.input(),
+                        rel -> rel instanceof Rel.Window
+                                || rel instanceof Rel.Aggregate
+                                || rel instanceof Rel.Sort
+                                || rel instanceof Rel.Distribute)
+                && !stages.isTiny(
+                        estimator.mostBytes(window.input(), window.input().outputs()));
+    }
+
     /// @param conditions those that its rows must then pass
     private Fragment window(Rel.Window window, BitSet needed, List<JoinFilter> joinFilters, List<Expr> conditions) {
+        if (isBetterAsJoin(window)) {
+            return build(WindowTotals.asJoin(window, context), needed, joinFilters);
+        }
         List<Ref> keys = window.partitionBy();
         BitSet below = Rels.reads(window);
         below.or(needed);
