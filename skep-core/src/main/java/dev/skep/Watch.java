@@ -48,7 +48,7 @@ public final class Watch {
         return plans;
     }
 
-    boolean isCancelled() {
+    public boolean isCancelled() {
         return cancelled.getAsBoolean();
     }
 

@@ -248,14 +248,10 @@ public final class Explainer {
     private List<String> names(Node node) {
         List<String> known = names.get(node);
         if (known == null) {
-            known = Lists.map(nameColumns(node), Explainer::shortened);
+            known = Lists.map(nameColumns(node), name -> ExprPrinter.shortened(name, MAX_NAME_LENGTH));
             names.put(node, known);
         }
         return known;
-    }
-
-    private static String shortened(String name) {
-        return name.length() <= MAX_NAME_LENGTH ? name : name.substring(0, MAX_NAME_LENGTH - 3) + "...";
     }
 
     private List<String> nameColumns(Node node) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// Prints expressions over columns of known names, much as they would be written.
 record ExprPrinter(List<String> names) {
     private static final int MAX_LISTED = 20;
+    private static final int MAX_LITERAL_LENGTH = 100;
 
     String print(Expr expression) {
         return switch (expression) {
@@ -94,11 +95,15 @@ record ExprPrinter(List<String> names) {
         return text + (listed < in.values().size() ? " and " + (in.values().size() - listed) + " more" : "");
     }
 
+    static String shortened(String text, int maxLength) {
+        return text.length() <= maxLength ? text : text.substring(0, maxLength - 3) + "...";
+    }
+
     private static String literal(@Nullable Object value, Type type) {
         if (value == null) {
             return "NULL";
         }
-        String text = ValueText.print(value, type, ZoneOffset.UTC);
+        String text = shortened(ValueText.print(value, type, ZoneOffset.UTC), MAX_LITERAL_LENGTH);
         boolean bare = type.kind().isNumber() || type.kind().isNested() || type == Type.Simple.BOOLEAN;
         return bare ? text : "'" + text.replace("\n", "\\n").replace("\t", "\\t") + "'";
     }

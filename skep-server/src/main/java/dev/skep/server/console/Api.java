@@ -57,7 +57,7 @@ final class Api {
             case "GET words" -> desk.look(Browse::words);
             case "POST run" -> desk.run(call.body(Script.class)).status(0);
             case "POST check" -> desk.check(table(call)).status(0);
-            case "POST cancel" -> done(run(call, desk)::cancel);
+            case "POST cancel" -> done(desk::cancel);
             case "GET status" -> run(call, desk).status(call.number("since", 0));
             case "GET rows" -> outcome(call, desk).rows().page(call.number("from"), call.number("count"));
             case "GET row" -> outcome(call, desk).rows().row(call.number("row"));

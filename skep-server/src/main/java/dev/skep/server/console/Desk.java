@@ -92,6 +92,10 @@ final class Desk {
         }
     }
 
+    void cancel() {
+        kept().filter(Run::isRunning).forEach(Run::cancel);
+    }
+
     boolean isBusy() {
         return kept().anyMatch(Run::isRunning);
     }
@@ -108,7 +112,7 @@ final class Desk {
     }
 
     private Stream<Run> kept() {
-        return Stream.of(script, check).filter(Objects::nonNull);
+        return Stream.concat(Stream.ofNullable(script), Stream.ofNullable(check));
     }
 
     /// Asks the catalog something quick.
@@ -166,5 +170,7 @@ final class Desk {
 
     synchronized void close() {
         kept().forEach(Run::close);
+        script = null;
+        check = null;
     }
 }

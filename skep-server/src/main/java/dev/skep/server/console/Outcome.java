@@ -8,8 +8,6 @@ import java.util.List;
 
 /// What one statement of a run gave. Its worker fills it while other threads look.
 final class Outcome {
-    private static final int SHOWN_LENGTH = 200;
-
     /// @param sql its start
     /// @param rows those given so far
     /// @param written the rows that it wrote
@@ -80,10 +78,9 @@ final class Outcome {
     }
 
     Summary summary() {
-        String sql = piece.statement().text();
         boolean complete = rows.isComplete();
         return new Summary(
-                sql.substring(0, Math.min(sql.length(), SHOWN_LENGTH)),
+                piece.beginning(),
                 piece.range(),
                 Browse.Field.of(rows.columns()),
                 rows.count(),

@@ -28,6 +28,7 @@ final class Run {
     }
 
     /// @param statement the one that is running or was last, from 0
+    /// @param sql how that one starts
     /// @param range where that one is in the script
     /// @param progress that statement's, from 0 to 1
     /// @param outcomes from the one that was asked for
@@ -37,6 +38,7 @@ final class Run {
             Operation.State state,
             int statement,
             int statements,
+            String sql,
             Script.Range range,
             double progress,
             long millis,
@@ -54,7 +56,6 @@ final class Run {
     private final List<Outcome> outcomes = new ArrayList<>();
     private final Operation operation;
     private volatile int current;
-    private volatile boolean cancelled;
 
     Run(int id, Script script, Sessions sessions, RemoteSession session, Spool spool, Listener listener) {
         this.id = id;
@@ -70,7 +71,7 @@ final class Run {
         watch.measurePlans();
         for (int i = 0; i < pieces.size(); i++) {
             // A statement that runs no plan never asks whether it is wanted.
-            if (cancelled) {
+            if (watch.isCancelled()) {
                 throw new SkepException(ErrorCode.CANCELLED, "The script was cancelled.");
             }
             current = i;
@@ -114,11 +115,10 @@ final class Run {
         }
         return new Status(
                 id,
-                state == Operation.State.FAILED && cancelled && failure != null && failure.code() == ErrorCode.CANCELLED
-                        ? Operation.State.CANCELLED
-                        : state,
+                state,
                 statement,
                 pieces.size(),
+                piece.beginning(),
                 piece.range(),
                 operation.progress(),
                 (state.isOver() ? operation.completedMillis() : System.currentTimeMillis()) - operation.startedMillis(),
@@ -139,12 +139,10 @@ final class Run {
 
     /// Returns once it has stopped. What it has committed and the rows that it has given stay.
     void cancel() {
-        cancelled = true;
         operation.cancel();
     }
 
     void close() {
-        cancelled = true;
         sessions.close(operation);
         spool.release();
     }

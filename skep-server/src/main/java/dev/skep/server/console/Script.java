@@ -15,12 +15,17 @@ import org.jspecify.annotations.Nullable;
 /// @param explain whether only to explain the statements
 record Script(String text, @Nullable Range selection, boolean explain) {
     private static final String EXPLAIN = "EXPLAIN ";
+    private static final int SHOWN_LENGTH = 200;
 
     /// Positions in the text, from 0, of which `to` is not included.
     record Range(int from, int to) {}
 
     /// @param statement what is run, which is the text in `range` after perhaps a prefix
     record Piece(ScriptStatement statement, Range range) {
+        String beginning() {
+            return statement.text().substring(0, Math.min(statement.text().length(), SHOWN_LENGTH));
+        }
+
         /// Where the statement's text would start, prefix and all.
         int origin() {
             return range.to() - statement.text().length();

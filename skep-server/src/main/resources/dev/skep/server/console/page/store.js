@@ -16,7 +16,7 @@ export function remember(name, value) {
   }
 }
 
-const SECRET_SETTING = /(\bset\s+[^=;]{0,200}(?:password|secret|token|access\.key|account\.key)[^=;]{0,200}=)[^;]*/gi;
+const SECRET_SETTING = /(\bset\s+[^=;]{0,200}(?:password|secret|token|credential|[._]key|\.sas)[^=;]{0,200}=)[^;]*/gi;
 
 /** A script as it may be stored. */
 export const withoutSecrets = (script) => script.replace(SECRET_SETTING, "$1***");

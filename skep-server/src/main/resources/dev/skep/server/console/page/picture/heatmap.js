@@ -10,6 +10,7 @@ const MARKS = 30;
 const ROW = { least: 3, most: 34 };
 const WIDEST_CELL = 120;
 const LINE = 15;
+const MOST_GLOWING = 200;
 
 export const bandsThatFit = (height) => Math.max(20, Math.floor((height - TOP - BOTTOM) / ROW.least));
 
@@ -80,34 +81,36 @@ export class Heatmap {
   #paintCells(palette) {
     const { grid, pen } = this;
     const most = heaviest(grid);
-    const marked = [];
-    grid.bands.forEach((band, row) =>
-      band.cells.forEach((cell, column) => {
-        const { x, y, width, height } = this.box({ row, column });
-        const fill = (pen.fillStyle = fillOf(cell, weight(band, cell) / most, grid.read !== null, palette));
-        if (Math.min(width, height) < 4) {
-          pen.fillRect(x, y, width, height);
-        } else {
-          this.trace({ row, column });
-          pen.fill();
-        }
-        if (cell.read > 0 || cell.faulty > 0) marked.push({ row, column, cell, fill });
-        if (height >= 8 && width >= 8 && hasSmallFiles(grid, band, cell)) {
-          this.#dot(x + width / 2, y + height / 2, 2.5, palette.small, palette.surface);
-        }
-      }),
-    );
-    const few = marked.length <= 200;
-    for (const { cell, fill, ...spot } of marked) {
-      pen.save();
+    const spots = grid.bands.flatMap((band, row) => band.cells.map((cell, column) => ({ row, column, band, cell })));
+    const lit = spots.filter(({ cell }) => cell.read > 0);
+    const fill = (spot, grow = 0) => {
+      const { x, y, width, height } = this.box(spot);
+      pen.fillStyle = fillOf(spot.cell, weight(spot.band, spot.cell) / most, grid.read !== null, palette);
+      if (grow === 0 && Math.min(width, height) < 4) return pen.fillRect(x, y, width, height);
+      this.trace(spot, grow);
+      pen.fill();
+    };
+    spots.forEach((spot) => fill(spot));
+    if (lit.length <= MOST_GLOWING && lit.length < spots.length / 2) {
       // A few thin cells would be lost among the rest.
-      this.trace(spot, few && this.down < 6 ? 1 : 0);
-      if (cell.read > 0 && few) {
-        Object.assign(pen, { fillStyle: fill, shadowColor: palette.glow, shadowBlur: 12 * devicePixelRatio });
-        pen.fill();
-      }
-      if (cell.faulty > 0) Object.assign(pen, { strokeStyle: palette.danger, lineWidth: 2, shadowBlur: 0 }).stroke();
+      const grow = this.down < 6 ? 1 : 0;
+      pen.save();
+      Object.assign(pen, { shadowColor: palette.glow, shadowBlur: 12 * devicePixelRatio });
+      lit.forEach((spot) => fill(spot, grow));
       pen.restore();
+      lit.forEach((spot) => fill(spot, grow));
+    }
+    spots.forEach((spot) => this.#mark(spot, palette));
+  }
+
+  #mark(spot, palette) {
+    if (spot.cell.faulty > 0) {
+      this.trace(spot);
+      Object.assign(this.pen, { strokeStyle: palette.danger, lineWidth: 2 }).stroke();
+    }
+    if (Math.min(this.down, this.across) >= 9 && hasSmallFiles(this.grid, spot.band, spot.cell)) {
+      const { x, y, width, height } = this.box(spot);
+      this.#dot(x + width / 2, y + height / 2, 2.5, palette.small, palette.surface);
     }
   }
 
@@ -115,7 +118,7 @@ export class Heatmap {
     const { grid, pen } = this;
     const totals = grid.bands[0].cells.map((_, column) => sum(grid.bands.map(({ cells }) => cells[column].bytes)));
     const most = Math.max(1, ...totals);
-    const every = 2 ** Math.max(0, Math.ceil(Math.log2((12 + 7 * `${grid.cells * grid.span}`.length) / this.across)));
+    const every = 2 ** Math.max(0, Math.ceil(Math.log2((6 + 7 * `${grid.cells * grid.span}`.length) / this.across)));
     pen.textAlign = "center";
     totals.forEach((total, column) => {
       const { x, width } = this.box({ row: 0, column });

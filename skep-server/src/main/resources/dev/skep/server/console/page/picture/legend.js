@@ -10,7 +10,9 @@ export function legend(grid) {
   const places = partitioned ? ` in ${counted(totals.smallFiles, "partition")}` : "";
   const zoomable = bands.length > 1;
   return [
-    read ? [key("lit", "read"), key("unlit", "not read")] : h("span", "0", h("i.ramp"), size(heaviest(grid))),
+    read
+      ? [key("lit", "read"), key("unlit", "not read")]
+      : h("span", "0", h("i.ramp"), size(Math.round(heaviest(grid)))),
     skewed.length > 0 &&
       key("skew", `skew in ${skewed.length > 1 ? "buckets" : "bucket"} ${skewed.slice(0, 8).join(", ")}`),
     totals.smallFiles > 0 && key("small", `small files${places}`),

@@ -1,6 +1,7 @@
 import { clamp, h } from "../dom.js";
 
 const RAMP_STEPS = 5;
+const HEADROOM = 3;
 const NAMES = ["ink", "muted", "line", "sunken", "surface", "honey", "danger", "small", "skew", "shade", "glow"];
 
 /** The style sheet's colours as they are now, light or dark, in a form that a canvas takes. */
@@ -35,8 +36,14 @@ export function readPalette(element) {
 /** A row's cells are compared by their size in one partition, since the last row may have fewer. */
 export const weight = (band, cell) => cell.bytes / (band.to - band.from);
 
-export const heaviest = ({ bands }) =>
-  Math.max(1, ...bands.map((band) => Math.max(...band.cells.map((cell) => weight(band, cell)))));
+/** The top of the scale. It leaves room above the average, so that an even table is not all at the extreme. */
+export function heaviest({ bands }) {
+  const weights = bands.flatMap((band) =>
+    band.cells.filter(({ files }) => files > 0).map((cell) => weight(band, cell)),
+  );
+  const average = weights.reduce((sum, each) => sum + each, 0) / Math.max(1, weights.length);
+  return weights.reduce((most, each) => Math.max(most, each), Math.max(1, HEADROOM * average));
+}
 
 /** The square root keeps small files visible beside a very large one. */
 export function fillOf(cell, share, lighting, palette) {

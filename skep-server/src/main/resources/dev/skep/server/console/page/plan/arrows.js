@@ -1,8 +1,10 @@
 import { svg } from "../dom.js";
 
-const HEAD = 5;
+const HEAD = 4;
+const CORNER = 9;
+const TURN_BEFORE_STAGE = 17;
 
-/** Draws a curve from each stage's foot to the steps that take its rows. */
+/** Draws a line from each stage's foot to the steps that take its rows. */
 export function drawArrows(plan) {
   plan.querySelector(".arrows")?.remove();
   const origin = plan.getBoundingClientRect();
@@ -11,10 +13,12 @@ export function drawArrows(plan) {
       const source = plan.querySelector(`[data-stage="${stage}"] footer`).getBoundingClientRect();
       const target = step.getBoundingClientRect();
       const [x1, y1] = [source.right - origin.left, source.top + source.height / 2 - origin.top];
-      const [x2, y2] = [target.left - origin.left - 1, target.top + 18 - origin.top];
-      const turn = step.closest(".stage").getBoundingClientRect().left - origin.left - 28;
+      const [x2, y2] = [target.left - origin.left - 1, target.top + 16 - origin.top];
+      const turn = step.closest(".stage").getBoundingClientRect().left - origin.left - TURN_BEFORE_STAGE;
+      const radius = Math.min(CORNER, Math.abs(y2 - y1) / 2);
+      const bend = Math.sign(y2 - y1) * radius;
       const head = `m${-HEAD} ${-HEAD}l${HEAD} ${HEAD}l${-HEAD} ${HEAD}`;
-      const curve = `H${turn - 20}C${turn + 12} ${y1} ${turn - 12} ${y2} ${turn + 20} ${y2}`;
+      const curve = `H${turn - radius}q${radius} 0 ${radius} ${bend}V${y2 - bend}q0 ${bend} ${radius} ${bend}`;
       return svg("path", { d: `M${x1} ${y1}${curve}H${x2}${head}` });
     }),
   );

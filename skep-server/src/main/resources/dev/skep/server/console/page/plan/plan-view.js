@@ -1,9 +1,12 @@
 import { get } from "../api.js";
-import { h, render } from "../dom.js";
+import { clamp, h, render } from "../dom.js";
 import { counted, duration, size } from "../format.js";
 import { problemState, waitingState } from "../widget/states.js";
 import { drawArrows } from "./arrows.js";
 import { stepsOf, stepView } from "./steps.js";
+
+/** A wide plan shrinks to fit, for as long as it can be read. */
+const SMALLEST_ZOOM = 0.8;
 
 /** The stages from left to right, each in the column before the first stage that reads it. */
 function inColumns(stages) {
@@ -41,9 +44,15 @@ function onePlan({ stages, spilledBytes }, source, showFiles) {
   const columns = inColumns(stages).map((column) =>
     h("div.plan-column", ...column.map((number) => stageView(stages[number], number, context))),
   );
-  const drawing = h("div.plan", columns);
-  const observer = new ResizeObserver(() => drawArrows(drawing));
-  drawing.querySelectorAll(".stage").forEach((stage) => observer.observe(stage));
+  const row = h("div.plan-columns", columns);
+  const drawing = h("div.plan", row);
+  const observer = new ResizeObserver(() => {
+    if (drawing.clientWidth === 0) return;
+    row.style.zoom = "";
+    row.style.zoom = clamp(drawing.clientWidth / row.offsetWidth, SMALLEST_ZOOM, 1);
+    drawArrows(drawing);
+  });
+  observer.observe(drawing);
   return [h("p.plan-facts", facts.filter(Boolean).join(" · ")), drawing];
 }
 

@@ -7,6 +7,7 @@ import { savings, tableOf } from "../picture/savings.js";
 /** A step that takes this share of the time stands out. */
 const HOT = 0.3;
 const ROWS_READ = /^rows read after skipping by statistics: (\d+)/;
+const NOTHING_DROPPED = /^dropped by run-time filters: 0 splits, then 0 rows/;
 
 export const stepsOf = (step) => [step, ...step.inputs.flatMap(stepsOf)];
 
@@ -23,7 +24,7 @@ function measuresView({ rows, nanos, peakBytes }, total) {
 function detailView(detail) {
   const read = ROWS_READ.exec(detail);
   const [label, value] = read ? ["rows decoded", count(Number(read[1]))] : detail.split(/: (.*)/s);
-  return h("p.detail", { title: detail }, h("span", label), " ", value);
+  return !NOTHING_DROPPED.test(detail) && h("p.detail", { title: detail }, h("span", label), " ", value);
 }
 
 /** What was read is known at once. What it is a share of takes a listing of the whole table. */
@@ -53,8 +54,10 @@ export function stepView(step, context) {
   const own = inputs.filter((input) => input.stage === null);
   const arriving = [step, ...inputs].filter(({ stage }) => stage !== null).map(({ stage }) => stage);
   const card = h("div.step", { "data-from": arriving.join(" "), class: { scan: scan !== null } }, [
-    h("h3", name, inputs.length > own.length && h("small", `from stage ${arriving.map((at) => at + 1).join(", ")}`)),
-    subject && h("p.subject", { title: subject }, highlighted(subject)),
+    h("h3", scan ? h("span", name, " ", h("span.table", scan.table)) : name, [
+      inputs.length > own.length && h("small", `from stage ${arriving.map((at) => at + 1).join(", ")}`),
+    ]),
+    subject && !scan && h("p.subject", { title: subject }, highlighted(subject)),
     details.map(detailView),
     scan && pruningView(scan, context),
     measures && measuresView(measures, context.nanos),

@@ -1,4 +1,4 @@
-import { address, isOver } from "../api.js";
+import { address, isOver, post } from "../api.js";
 import { h, render } from "../dom.js";
 import { COMMAND_KEY, count, oneLine } from "../format.js";
 import { keys } from "../frame/keys.js";
@@ -31,6 +31,8 @@ export class Results {
   #picked = null;
   #shown = {};
   #grid = null;
+  /** The tab that was open when the run began. */
+  #habit;
 
   /** `select` takes a range of the script, `propose` a statement, and `enlarge` nothing. */
   constructor(actions) {
@@ -49,12 +51,17 @@ export class Results {
 
   /** Shows why a run did not start, above what the last one gave. */
   refuse(problem) {
-    render(this.#banner, problemCard(problem));
+    const cancel = () =>
+      post("cancel").then(
+        () => render(this.#banner),
+        (again) => this.refuse(again),
+      );
+    render(this.#banner, problemCard(problem, problem.code === "CONFLICT" && button("stop", "Cancel it", cancel)));
   }
 
   show(status) {
     const isNew = status.run !== this.#status?.run || isOver(this.#status);
-    if (isNew) [this.#picked, this.#shown] = [null, {}];
+    if (isNew) [this.#picked, this.#shown, this.#grid, this.#habit] = [null, {}, null, this.#tabs.chosen];
     this.#status = status;
     const { state, failure, place } = status;
     const goThere = button(null, "Show where", () => this.actions.select(place));
@@ -93,12 +100,14 @@ export class Results {
     this.#shown = { index, noRows, complete: outcome?.complete, planned: outcome?.planned };
   }
 
-  /** A reader who is tuning a query by its plan or its files stays with them. */
   #bestTab(outcome, changed) {
-    const { chosen } = this.#tabs;
-    if (/^explain\b/i.test(outcome?.sql) && outcome.planned && !(this.#shown.planned && !changed)) return "Plan";
-    if (!changed) return chosen;
-    if (outcome?.planned && (chosen === "Plan" || chosen === "Files")) return chosen;
+    const { state, outcomes } = this.#status;
+    const justPlanned = outcome?.planned && (changed || !this.#shown.planned);
+    if (state === "FAILED" && !(outcome === outcomes.at(-1) && outcome?.rows > 0 && !outcome.complete)) return "Log";
+    if (justPlanned && /^explain\b/i.test(outcome.sql)) return this.#habit === "Files" ? "Files" : "Plan";
+    // A reader who is tuning a query by its plan or its files stays with them.
+    if (justPlanned && (this.#habit === "Plan" || this.#habit === "Files")) return this.#habit;
+    if (!changed) return this.#tabs.chosen;
     return outcome?.columns.length > 0 ? "Rows" : "Log";
   }
 

@@ -133,6 +133,6 @@ export class Workbench {
   }
 
   #cancel() {
-    if (this.#busy) this.#started.then(({ run }) => post("cancel", { run })).catch(({ message }) => toast(message));
+    if (this.#busy) this.#started.then(() => post("cancel")).catch(({ message }) => toast(message));
   }
 }

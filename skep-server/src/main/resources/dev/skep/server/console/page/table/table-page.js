@@ -131,7 +131,7 @@ export class TablePage {
   async #check() {
     render(this.#banner);
     const started = post("check", this.id);
-    const cancel = button("stop", "Checking", () => started.then(({ run }) => post("cancel", { run })).catch(() => {}));
+    const cancel = button("stop", "Checking", () => started.then(() => post("cancel")).catch(() => {}));
     render(this.#checkTools, cancel);
     try {
       const report = ({ millis }) => render(cancel.lastChild, `Cancel the check (${duration(millis)})`);

@@ -150,7 +150,8 @@ export class Grid {
 
   #onClick(event) {
     const cell = event.target.closest("[role=gridcell]");
-    if (!cell || !getSelection().isCollapsed) return;
+    // A drag selects text, which drawing again would undo.
+    if (!cell || (event.detail === 1 && !getSelection().isCollapsed)) return;
     this.#activate(cell.parentElement.ariaRowIndex - 2, Number(cell.dataset.column));
     if (event.detail === 2) this.open(this.#active);
   }

@@ -5,6 +5,12 @@ import { sentence } from "../format.js";
 import { icon } from "./icons.js";
 
 const TOAST_MILLIS = 4000;
+const HEADINGS = {
+  SYNTAX: "Cannot parse",
+  IO: "Cannot read or write",
+  INVALID_ARGUMENT: "Error",
+  OFFLINE: "No connection",
+};
 
 export const emptyState = (iconName, title, ...advice) =>
   h("div.state", h("div.state-icon", icon(iconName)), h("strong", title), h("p", advice));
@@ -16,7 +22,7 @@ export function problemCard({ code, problem, message, fix }, ...actions) {
   const [first, ...rest] = (problem ?? message).split("\n");
   return h("div.problem", { role: "alert" }, icon("alert"), [
     h("div", [
-      h("strong", code && code !== "IO" ? sentence(code) : "Error"),
+      h("strong", HEADINGS[code] ?? (code ? sentence(code) : "Error")),
       h("p", first),
       rest.length > 0 && h("pre", rest.join("\n")),
       fix && h("p.fix", fix),
