@@ -24,11 +24,8 @@ class TrinoCheck {
                             "thrift",
                             "hive.metastore.uri",
                             arguments[0],
-                            "fs.local.enabled",
-                            "true",
-                            // Trino looks for every path under this folder, which is the temporary one by default.
-                            "local.location",
-                            "/"));
+                            "fs.hadoop.enabled",
+                            "true"));
             // Trino takes over System.out for its log.
             var out = new PrintStream(new FileOutputStream(FileDescriptor.out), true);
             for (int i = 1; i < arguments.length; i++) {

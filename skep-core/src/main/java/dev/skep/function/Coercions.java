@@ -163,8 +163,8 @@ public final class Coercions {
 
     /// Applies `rule` to the matching parts of two nested types of one shape. Fields keep the left one's names.
     static @Nullable Type pairwise(Type left, Type right, BiFunction<Type, Type, @Nullable Type> rule) {
-        List<Type> ours = parts(left);
-        List<Type> theirs = parts(right);
+        List<Type> ours = left.parts();
+        List<Type> theirs = right.parts();
         if (left.kind() != right.kind() || ours.size() != theirs.size()) {
             return null;
         }
@@ -187,17 +187,6 @@ public final class Coercions {
                 yield new Type.Struct(renamed);
             }
             default -> new Type.Union(common);
-        };
-    }
-
-    /// The types directly inside a nested type, and none for any other.
-    public static List<Type> parts(Type type) {
-        return switch (type) {
-            case Type.ArrayOf(Type element) -> List.of(element);
-            case Type.MapOf(Type key, Type value) -> List.of(key, value);
-            case Type.Struct(List<Column> fields) -> Column.types(fields);
-            case Type.Union(List<Type> alternatives) -> alternatives;
-            default -> List.of();
         };
     }
 }

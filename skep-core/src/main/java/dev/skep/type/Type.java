@@ -12,6 +12,17 @@ import java.util.Locale;
 public sealed interface Type extends Serializable {
     Kind kind();
 
+    /// The types directly inside a nested type, and none for any other.
+    default List<Type> parts() {
+        return switch (this) {
+            case ArrayOf(Type element) -> List.of(element);
+            case MapOf(Type key, Type value) -> List.of(key, value);
+            case Struct(List<Column> fields) -> Column.types(fields);
+            case Union(List<Type> alternatives) -> alternatives;
+            default -> List.of();
+        };
+    }
+
     /// The types that take no parameters.
     enum Simple implements Type {
         /// The type of a bare NULL.

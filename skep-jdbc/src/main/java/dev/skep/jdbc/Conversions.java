@@ -31,8 +31,8 @@ final class Conversions {
             Map.entry(Boolean.class, Conversions::truth),
             Map.entry(Byte.class, value -> integer(value).byteValueExact()),
             Map.entry(Short.class, value -> integer(value).shortValueExact()),
-            Map.entry(Integer.class, value -> integer(value).intValueExact()),
-            Map.entry(Long.class, value -> integer(value).longValueExact()),
+            Map.entry(Integer.class, value -> Math.toIntExact(whole(value))),
+            Map.entry(Long.class, Conversions::whole),
             Map.entry(Float.class, value -> (float) floatingPoint(value)),
             Map.entry(Double.class, Conversions::floatingPoint),
             Map.entry(BigInteger.class, Conversions::integer),
@@ -81,6 +81,13 @@ final class Conversions {
 
     private static BigInteger integer(Object value) {
         return decimal(value).toBigInteger();
+    }
+
+    private static long whole(Object value) {
+        return switch (value) {
+            case Byte _, Short _, Integer _, Long _ -> ((Number) value).longValue();
+            default -> integer(value).longValueExact();
+        };
     }
 
     /// A FLOAT goes by its text, so that 1.1 does not become 1.100000023841858.

@@ -9,7 +9,9 @@ import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// The half of a result set that moves, forward only, over its rows. [SkepResultSet] reads their values.
@@ -18,6 +20,9 @@ abstract class Cursor extends SelfWrapper implements ResultSet {
     private final @Nullable SkepStatement statement;
     private final long maxRows;
     private final boolean empty;
+    /// Programs ask for the same labels in every row.
+    private final Map<String, Integer> indexes = new HashMap<>();
+
     private long row;
     private volatile boolean ended;
     private volatile boolean closed;
@@ -66,6 +71,15 @@ abstract class Cursor extends SelfWrapper implements ResultSet {
 
     @Override
     public int findColumn(String label) throws SQLException {
+        Integer known = indexes.get(label);
+        if (known == null) {
+            known = search(label);
+            indexes.put(label, known);
+        }
+        return known;
+    }
+
+    private int search(String label) throws SQLException {
         List<Column> columns = rows.columns();
         int position = Column.indexOf(columns, label);
         // Hive labels the columns of `SELECT *` as table.column, and its driver finds them by either name.

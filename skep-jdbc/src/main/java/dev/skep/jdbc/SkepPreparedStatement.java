@@ -1,5 +1,6 @@
 package dev.skep.jdbc;
 
+import com.google.common.collect.Lists;
 import dev.skep.Appender;
 import dev.skep.type.Column;
 import java.math.BigDecimal;
@@ -17,11 +18,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Calendar;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 abstract class SkepPreparedStatement extends SkepStatement implements PreparedStatement {
     static final Completion<SkepPreparedStatement> COMPLETION = new Completion<>(SkepPreparedStatement.class);
+
+    private static final int ROWS_PER_STATEMENT = 10_000;
 
     private final Template template;
     private final @Nullable Object[] values;
@@ -65,21 +68,33 @@ abstract class SkepPreparedStatement extends SkepStatement implements PreparedSt
         rows.clear();
     }
 
-    /// A batch of plain inserts is one commit, which is atomic and does not write a file for each row.
+    /// A batch of inserts does not commit, and write a file, for each row.
     @Override
     public long[] executeLargeBatch() throws SQLException {
         List<List<@Nullable Object>> batch = List.copyOf(rows);
         clearBatch();
-        Optional<String> target = template.appendTarget();
-        if (target.isEmpty() || batch.isEmpty()) {
+        Template.RowInsert insert = template.asRowInsert().orElse(null);
+        if (insert == null || batch.isEmpty()) {
             return executeInTurn(batch.stream().map(template::fill).toList());
         }
+        int done = 0;
         try {
-            perform(session -> Errors.run(() -> append(session.appender(target.get()), batch)));
+            if (insert.hasMarkersAlone()) {
+                perform(session -> Errors.run(() -> append(session.appender(insert.target()), batch)));
+            } else {
+                for (List<List<@Nullable Object>> some : Lists.partition(batch, ROWS_PER_STATEMENT)) {
+                    executeLargeUpdate(insert.fill(some));
+                    done += some.size();
+                }
+            }
         } catch (SQLException e) {
-            throw Errors.inBatch(e, new long[0]);
+            throw Errors.inBatch(e, ones(done));
         }
-        return batch.stream().mapToLong(_ -> 1).toArray();
+        return ones(batch.size());
+    }
+
+    private static long[] ones(int count) {
+        return LongStream.generate(() -> 1).limit(count).toArray();
     }
 
     private static void append(Appender appender, List<List<@Nullable Object>> batch) {

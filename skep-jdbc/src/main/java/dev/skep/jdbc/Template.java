@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// A statement's text, cut at its `?` markers. Parameters become literals, so that they prune as constants do.
@@ -17,10 +18,11 @@ record Template(List<String> fragments) {
             "\\?|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|‘[^’]*+’|“[^”]*+”|--[^\\r\\n]*+|/\\*.*?\\*/",
             Pattern.DOTALL);
 
-    private static final Pattern INSERT_OF_MARKERS = Pattern.compile(
-            "\\s*INSERT\\s+INTO\\s+(?:TABLE\\s)?(?!.*\\b(?:SELECT|VALUES\\b.*\\bVALUES)\\b)([^$]+)\\bVALUES\\s*\\(\\s*",
+    /// An INSERT up to its first row.
+    private static final Pattern INSERT_OF_VALUES = Pattern.compile(
+            "\\s*INSERT\\s+INTO\\s+(?:TABLE\\s)?(?!.*\\b(?:SELECT|VALUES\\b.*\\bVALUES)\\b)([^$]+)\\bVALUES\\s*(?=\\()",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-    private static final Pattern ROW_END = Pattern.compile("\\s*\\)\\s*;?\\s*");
+    private static final Pattern MARKERS_ALONE = Pattern.compile("\\(\\s*\\?(?:\\s*,\\s*\\?)*+\\s*\\)");
     private static final Pattern ROW_COUNT = Pattern.compile("\\b(LIMIT|OFFSET)\\s*$", Pattern.CASE_INSENSITIVE);
 
     static Template parse(String sql) {
@@ -55,14 +57,44 @@ record Template(List<String> fragments) {
         return sql.append(fragments.getLast()).toString();
     }
 
-    /// What follows INSERT INTO, if this is an `INSERT INTO ... VALUES (?, ...)` whose row is nothing but markers.
-    Optional<String> appendTarget() {
-        Matcher start = INSERT_OF_MARKERS.matcher(fragments.getFirst());
-        boolean isPlainInsert = markerCount() > 0
-                && start.matches()
-                && fragments.subList(1, markerCount()).stream().allMatch(Template::isComma)
-                && ROW_END.matcher(fragments.getLast()).matches();
-        return isPlainInsert ? Optional.of(start.group(1)) : Optional.empty();
+    /// An `INSERT INTO target VALUES row` with one row, which has all the markers.
+    record RowInsert(String target, Template row) {
+        boolean hasMarkersAlone() {
+            return MARKERS_ALONE.matcher(String.join("?", row.fragments())).matches();
+        }
+
+        /// One statement for many rows. Each value is converted to its column's type by itself, so they are the
+        /// same.
+        String fill(List<List<@Nullable Object>> rows) {
+            return rows.stream()
+                    .map(row::fill)
+                    .collect(Collectors.joining(",", "INSERT INTO TABLE " + target + " VALUES ", ""));
+        }
+    }
+
+    Optional<RowInsert> asRowInsert() {
+        Matcher start = INSERT_OF_VALUES.matcher(fragments.getFirst());
+        if (markerCount() == 0 || !start.lookingAt()) {
+            return Optional.empty();
+        }
+        String row = String.join("?", fragments)
+                .substring(start.end())
+                .strip()
+                .replaceFirst(";$", "")
+                .strip();
+        return isOneBracket(row) ? Optional.of(new RowInsert(start.group(1), parse(row))) : Optional.empty();
+    }
+
+    /// Whether the bracket that opens `text` is closed by its last character.
+    private static boolean isOneBracket(String text) {
+        String code = TOKEN.matcher(text).replaceAll("?");
+        int depth = 0;
+        int end = 0;
+        do {
+            char next = code.charAt(end++);
+            depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+        } while (depth > 0 && end < code.length());
+        return depth == 0 && end == code.length();
     }
 
     private static boolean isComma(String fragment) {

@@ -132,6 +132,25 @@ class PreparedStatementTest extends Connected {
     }
 
     @Test
+    void aBatchOfRowsWithExpressionsIsOneStatement() throws SQLException {
+        statement.execute("CREATE TABLE t (n INT, s STRING, note STRING)");
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (? * 2, upper(?), ')?') ;");
+        PreparedStatement two = connection.prepareStatement("INSERT INTO t VALUES (?, 'a', ''), (0, 'b', '')");
+        for (int n = 1; n <= 100; n++) {
+            insert.setInt(1, n);
+            insert.setString(2, n % 2 == 0 ? null : "odd");
+            insert.addBatch();
+        }
+        assertThat(insert.executeBatch()).hasSize(100).containsOnly(1);
+        ResultSet totals = statement.executeQuery(
+                "SELECT sum(n) n, count(s) s, max(s) m, max(note) q, count(DISTINCT INPUT__FILE__NAME) f FROM t");
+        assertThat(rows(totals, "n", "s", "m", "q", "f")).containsExactly("10100 50 ODD )? 1");
+        two.setInt(1, 1);
+        two.addBatch();
+        assertThat(two.executeBatch()).containsExactly(2);
+    }
+
+    @Test
     void aFailedBatchReportsWhatRanBeforeIt() throws SQLException {
         statement.addBatch("CREATE TABLE t AS SELECT 1 AS n");
         statement.addBatch("INSERT INTO missing VALUES (1)");

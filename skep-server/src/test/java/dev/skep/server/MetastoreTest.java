@@ -112,6 +112,9 @@ class MetastoreTest {
         assertThat(numbers("(n = 9 or n = 10) and site != \"north\"")).containsExactly("9");
         assertThat(numbers("n not between 1 and 9")).containsExactly("10");
         assertThat(numbers("n in (9, 3000000000) AND site like 'a.*'")).containsExactly("9");
+        assertThat(numbers("n < 9.5")).containsExactly("9");
+        assertThat(numbers("n = 9 or site = 'north'")).hasSize(3);
+        assertThat(numbers("n != 9 and site >= 'b'")).containsExactly("10");
         assertThatThrownBy(() -> numbers("kg = 1")).hasMessageContaining("partition column");
         assertThat(metastore.get_partition_names_ps("default", "yields", List.of("", "a/b"), (short) -1))
                 .containsExactly("n=9/site=a%2Fb");

@@ -8,7 +8,6 @@ import dev.skep.command.Ddl;
 import dev.skep.format.FormatSpec;
 import dev.skep.format.Formats;
 import dev.skep.format.ReadRequest;
-import dev.skep.function.Coercions;
 import dev.skep.layout.Bucketing;
 import dev.skep.layout.StorageFormat;
 import dev.skep.setting.Settings;
@@ -155,6 +154,6 @@ public final class TableRules {
                     "A table cannot hold the column " + column.name() + " of type " + column.type() + ".",
                     "CAST it to another type.");
         }
-        Coercions.parts(type).forEach(part -> checkType(column, part));
+        type.parts().forEach(part -> checkType(column, part));
     }
 }

@@ -53,16 +53,10 @@ public final class JsonExport implements Export {
 
     /// Whether Hive prints some part of such a value without quotes, although it may hold JSON's punctuation.
     private static boolean hasBareText(Type type) {
-        return switch (type) {
-            case Type.ArrayOf(Type element) -> hasBareText(element);
-            case Type.MapOf(Type key, Type value) -> key.kind().isNested() || hasBareText(key) || hasBareText(value);
-            case Type.Struct(List<Column> fields) ->
-                Column.types(fields).stream().anyMatch(JsonExport::hasBareText);
-            case Type.Union(List<Type> alternatives) -> alternatives.stream().anyMatch(JsonExport::hasBareText);
-            default ->
-                List.of(Kind.BINARY, Kind.INTERVAL_DAY_TIME, Kind.INTERVAL_YEAR_MONTH)
+        return (type instanceof Type.MapOf map && map.key().kind().isNested())
+                || type.parts().stream().anyMatch(JsonExport::hasBareText)
+                || List.of(Kind.BINARY, Kind.INTERVAL_DAY_TIME, Kind.INTERVAL_YEAR_MONTH)
                         .contains(type.kind());
-        };
     }
 
     @Override

@@ -44,11 +44,6 @@ final class Counter extends GroupedAccumulator {
     }
 
     @Override
-    void appendState(int group, Vector target) {
-        appendResult(group, target);
-    }
-
-    @Override
     void appendResult(int group, Vector target) {
         ((LongVector) target).append(counts[group]);
     }

@@ -66,11 +66,6 @@ final class Extreme extends GroupedAccumulator {
     }
 
     @Override
-    void appendState(int group, Vector target) {
-        appendResult(group, target);
-    }
-
-    @Override
     void appendResult(int group, Vector target) {
         if (positions[group] > 0) {
             target.append(kept, positions[group] - 1);

@@ -20,7 +20,10 @@ abstract class GroupedAccumulator implements BoundAggregate.Accumulator {
     /// Makes room for this many groups, of which the new ones have seen no rows.
     abstract void grow(int groupCapacity);
 
-    abstract void appendState(int group, Vector target);
+    /// Unless an aggregate says otherwise, its state is its result so far.
+    void appendState(int group, Vector target) {
+        appendResult(group, target);
+    }
 
     abstract void appendResult(int group, Vector target);
 

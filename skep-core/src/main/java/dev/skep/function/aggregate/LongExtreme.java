@@ -59,11 +59,6 @@ final class LongExtreme extends GroupedAccumulator {
     }
 
     @Override
-    void appendState(int group, Vector target) {
-        appendResult(group, target);
-    }
-
-    @Override
     void appendResult(int group, Vector target) {
         if (seen[group]) {
             ((LongVector) target).append(greatest[group] ^ flip);

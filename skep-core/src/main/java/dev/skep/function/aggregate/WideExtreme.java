@@ -50,11 +50,6 @@ final class WideExtreme extends GroupedAccumulator {
     }
 
     @Override
-    void appendState(int group, Vector target) {
-        appendResult(group, target);
-    }
-
-    @Override
     void appendResult(int group, Vector target) {
         if (cells[2 * group] == NONE) {
             target.appendNull();

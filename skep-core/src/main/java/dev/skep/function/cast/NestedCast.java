@@ -2,7 +2,6 @@ package dev.skep.function.cast;
 
 import dev.skep.function.BoundScalar;
 import dev.skep.function.CastMode;
-import dev.skep.function.Coercions;
 import dev.skep.type.Kind;
 import dev.skep.type.Type;
 import dev.skep.vector.ArrayVector;
@@ -29,8 +28,8 @@ final class NestedCast implements BoundScalar.Kernel {
     }
 
     static @Nullable BoundScalar bind(Conversion cast) {
-        var sources = new ArrayList<>(Coercions.parts(cast.from()));
-        var targets = new ArrayList<>(Coercions.parts(cast.to()));
+        var sources = new ArrayList<>(cast.from().parts());
+        var targets = new ArrayList<>(cast.to().parts());
         boolean mayResize = cast.mode() == CastMode.EVOLUTION && cast.from().kind() == Kind.STRUCT;
         if (cast.from().kind() != cast.to().kind() || (sources.size() != targets.size() && !mayResize)) {
             return null;

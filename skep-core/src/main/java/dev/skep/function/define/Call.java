@@ -238,7 +238,7 @@ public final class Call {
 
     /// Whether values of a type can be put in order, which maps cannot.
     public static boolean isOrdered(Type type) {
-        return type.kind() != Kind.MAP && Coercions.parts(type).stream().allMatch(Call::isOrdered);
+        return type.kind() != Kind.MAP && type.parts().stream().allMatch(Call::isOrdered);
     }
 
     public SkepException wrongType(int index, String wanted) {

@@ -73,7 +73,7 @@ public final class CollectionFunctions {
 
     private static BoundScalar fields(Call call) {
         int index = call.arity(2).convert(1, INT).constant(1, Integer.class);
-        Type field = Coercions.parts(call.array(0).element()).get(index);
+        Type field = call.array(0).element().parts().get(index);
         return call.returns(new Type.ArrayOf(field)).rows(row -> {
             var structs = (StructVector) row.arrays(0).elements();
             Vector values = row.arrayResult().elements();
@@ -140,7 +140,7 @@ public final class CollectionFunctions {
     }
 
     private static BoundScalar mapPart(Call call, int part) {
-        Type element = Coercions.parts(call.arity(1).map(0)).get(part);
+        Type element = call.arity(1).map(0).parts().get(part);
         return call.returns(new Type.ArrayOf(element)).rowsWithNulls(row -> {
             int count = row.isNull(0) ? 0 : row.elementCount(0);
             Vector source = ((StructVector) row.arrays(0).elements()).field(part);

@@ -27,14 +27,7 @@ public final class ValueText {
     public ValueText(Type type, ZoneId zone) {
         this.type = type;
         printer = new ScalarPrinter(type, zone);
-        List<Type> partTypes = switch (type) {
-            case Type.ArrayOf(Type element) -> List.of(element);
-            case Type.MapOf(Type key, Type value) -> List.of(key, value);
-            case Type.Struct(List<Column> fields) -> Column.types(fields);
-            case Type.Union(List<Type> alternatives) -> alternatives;
-            default -> List.of();
-        };
-        parts = partTypes.stream().map(part -> new ValueText(part, zone)).toList();
+        parts = type.parts().stream().map(part -> new ValueText(part, zone)).toList();
         keys = type instanceof Type.Struct(List<Column> fields)
                 ? fields.stream().map(field -> jsonKey(field.name())).toList()
                 : List.of();

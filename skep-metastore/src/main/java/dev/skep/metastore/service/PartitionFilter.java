@@ -34,27 +34,17 @@ final class PartitionFilter {
                 TOKEN.matcher(filter).results().map(MatchResult::group).toList());
     }
 
-    /// A test of a partition's values.
-    static Predicate<List<String>> parse(String filter, List<Column> columns) {
+    static PartitionChoice parse(String filter, List<Column> columns) {
         var parser = new PartitionFilter(filter, columns);
-        Predicate<List<String>> test = parser.tokens.isEmpty() ? _ -> true : parser.disjunction();
+        PartitionChoice choice = parser.tokens.isEmpty() ? PartitionChoice.unbounded(_ -> true) : parser.disjunction();
         if (!parser.tokens.isEmpty()) {
             throw parser.invalid("'" + parser.tokens.getFirst() + "' is unexpected");
         }
-        return test;
+        return choice;
     }
 
-    private Predicate<List<String>> disjunction() {
-        return anyOf(separated("or", this::conjunction));
-    }
-
-    private Predicate<List<String>> conjunction() {
-        List<Predicate<List<String>>> all = separated("and", this::condition);
-        return values -> all.stream().allMatch(test -> test.test(values));
-    }
-
-    private static Predicate<List<String>> anyOf(List<Predicate<List<String>>> tests) {
-        return values -> tests.stream().anyMatch(test -> test.test(values));
+    private PartitionChoice disjunction() {
+        return PartitionChoice.anyOf(separated("or", () -> PartitionChoice.allOf(separated("and", this::condition))));
     }
 
     private <T> List<T> separated(String separator, Supplier<T> item) {
@@ -65,9 +55,9 @@ final class PartitionFilter {
         return items;
     }
 
-    private Predicate<List<String>> condition() {
+    private PartitionChoice condition() {
         if (accept("(")) {
-            Predicate<List<String>> inner = disjunction();
+            PartitionChoice inner = disjunction();
             expect(")");
             return inner;
         }
@@ -79,39 +69,47 @@ final class PartitionFilter {
         }
         int position = position(first, first);
         boolean negated = accept("not");
-        Predicate<List<String>> test = test(position);
-        return negated ? test.negate().and(values -> value(position, values.get(position)) != null) : test;
+        PartitionChoice choice = test(position);
+        return negated
+                ? PartitionChoice.unbounded(
+                        choice.test().negate().and(values -> value(position, values.get(position)) != null))
+                : choice;
     }
 
-    private Predicate<List<String>> test(int position) {
+    private PartitionChoice test(int position) {
         if (accept("between")) {
-            Predicate<List<String>> low = comparison(position, next(), order -> order >= 0);
+            PartitionChoice low = comparison(position, next(), order -> order >= 0);
             expect("and");
-            return low.and(comparison(position, next(), order -> order <= 0));
+            return PartitionChoice.allOf(List.of(low, comparison(position, next(), order -> order <= 0)));
         }
         if (accept("in")) {
             expect("(");
-            var any = anyOf(separated(",", () -> comparison(position, next(), order -> order == 0)));
+            var any = PartitionChoice.anyOf(separated(",", () -> comparison(position, next(), order -> order == 0)));
             expect(")");
             return any;
         }
         if (accept("like")) {
             Predicate<String> like =
                     LikePattern.forValues(unquoted(next()).replace(".*", "%").replace('.', '_'));
-            return values -> like.test(values.get(position));
+            return PartitionChoice.unbounded(values -> like.test(values.get(position)));
         }
         IntPredicate operator = operator(next());
         return comparison(position, next(), operator);
     }
 
-    private Predicate<List<String>> comparison(int position, String literal, IntPredicate operator) {
+    private PartitionChoice comparison(int position, String literal, IntPredicate operator) {
         Object bound = value(position, unquoted(literal));
         if (bound == null) {
             throw invalid(
                     literal + " is not a value of " + columns.get(position).name());
         }
-        return values -> value(position, values.get(position)) instanceof Object value
-                && operator.test(Range.compare(value, bound));
+        return PartitionChoice.bounded(
+                values -> value(position, values.get(position)) instanceof Object value
+                        && operator.test(Range.compare(value, bound)),
+                position,
+                columns.get(position).type(),
+                unquoted(literal),
+                limit -> Range.closed(operator.test(-1) ? null : limit, operator.test(1) ? null : limit));
     }
 
     /// Numbers are compared as such, whatever their width, since a bound may be out of the column's range.

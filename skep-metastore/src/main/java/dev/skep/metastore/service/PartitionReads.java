@@ -4,9 +4,8 @@ import dev.skep.catalog.Table;
 import dev.skep.command.Ddl;
 import dev.skep.layout.PartitionNames;
 import dev.skep.metastore.records.ToThrift;
+import dev.skep.predicate.Range;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -105,18 +104,25 @@ final class PartitionReads {
         return partition.isEmpty() ? List.of() : PartitionNames.values(partition);
     }
 
-    private Stream<dev.skep.catalog.Partition> find(Table table, Predicate<List<String>> wanted, int most) {
-        return served.catalog().partitions(table, Map.of()).stream()
-                .filter(partition -> wanted.test(partition.values()))
+    private Stream<dev.skep.catalog.Partition> find(Table table, PartitionChoice wanted, int most) {
+        return served.catalog().partitions(table, wanted.bounds()).stream()
+                .filter(partition -> wanted.test().test(partition.values()))
                 .limit(most < 0 ? Long.MAX_VALUE : most);
     }
 
     /// An empty value stands for any.
-    private static Predicate<List<String>> startingWith(Table table, List<String> prefix) {
+    private static PartitionChoice startingWith(Table table, List<String> prefix) {
         if (prefix.size() > table.partitionColumns().size()) {
             throw Ddl.invalid("Incorrect number of partition values: " + prefix);
         }
-        return values -> IntStream.range(0, prefix.size())
-                .allMatch(i -> prefix.get(i).isEmpty() || prefix.get(i).equals(values.get(i)));
+        return PartitionChoice.allOf(IntStream.range(0, prefix.size())
+                .filter(i -> !prefix.get(i).isEmpty())
+                .mapToObj(i -> PartitionChoice.bounded(
+                        values -> prefix.get(i).equals(values.get(i)),
+                        i,
+                        table.partitionColumns().get(i).type(),
+                        prefix.get(i),
+                        Range::point))
+                .toList());
     }
 }

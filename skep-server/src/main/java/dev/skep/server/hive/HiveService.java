@@ -1,10 +1,10 @@
 package dev.skep.server.hive;
 
-import static dev.skep.server.hive.Listings.pattern;
+import static dev.skep.server.hive.Statuses.answer;
+import static dev.skep.server.hive.Statuses.perform;
 
 import dev.skep.ScriptStatement;
 import dev.skep.error.SkepException;
-import dev.skep.server.hive.Listings.Listing;
 import dev.skep.server.security.Users.User;
 import dev.skep.server.session.Operation;
 import dev.skep.server.session.RemoteSession;
@@ -16,14 +16,10 @@ import dev.skep.syntax.Parser;
 import dev.skep.syntax.SessionStatement;
 import dev.skep.syntax.Show;
 import dev.skep.syntax.Statement;
-import java.sql.DatabaseMetaData;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenResp;
@@ -40,35 +36,14 @@ import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
 import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
-import org.apache.hive.service.rpc.thrift.TGetCatalogsReq;
-import org.apache.hive.service.rpc.thrift.TGetCatalogsResp;
-import org.apache.hive.service.rpc.thrift.TGetColumnsReq;
-import org.apache.hive.service.rpc.thrift.TGetColumnsResp;
-import org.apache.hive.service.rpc.thrift.TGetCrossReferenceReq;
-import org.apache.hive.service.rpc.thrift.TGetCrossReferenceResp;
 import org.apache.hive.service.rpc.thrift.TGetDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TGetDelegationTokenResp;
-import org.apache.hive.service.rpc.thrift.TGetFunctionsReq;
-import org.apache.hive.service.rpc.thrift.TGetFunctionsResp;
-import org.apache.hive.service.rpc.thrift.TGetInfoReq;
-import org.apache.hive.service.rpc.thrift.TGetInfoResp;
-import org.apache.hive.service.rpc.thrift.TGetInfoValue;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusReq;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
-import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysReq;
-import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysResp;
 import org.apache.hive.service.rpc.thrift.TGetQueryIdReq;
 import org.apache.hive.service.rpc.thrift.TGetQueryIdResp;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataReq;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
-import org.apache.hive.service.rpc.thrift.TGetSchemasReq;
-import org.apache.hive.service.rpc.thrift.TGetSchemasResp;
-import org.apache.hive.service.rpc.thrift.TGetTableTypesReq;
-import org.apache.hive.service.rpc.thrift.TGetTableTypesResp;
-import org.apache.hive.service.rpc.thrift.TGetTablesReq;
-import org.apache.hive.service.rpc.thrift.TGetTablesResp;
-import org.apache.hive.service.rpc.thrift.TGetTypeInfoReq;
-import org.apache.hive.service.rpc.thrift.TGetTypeInfoResp;
 import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
@@ -76,17 +51,15 @@ import org.apache.hive.service.rpc.thrift.TOperationType;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenResp;
-import org.apache.hive.service.rpc.thrift.TSessionHandle;
 import org.apache.hive.service.rpc.thrift.TSetClientInfoReq;
 import org.apache.hive.service.rpc.thrift.TSetClientInfoResp;
-import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TUploadDataReq;
 import org.apache.hive.service.rpc.thrift.TUploadDataResp;
 import org.apache.thrift.TApplicationException;
 import org.jspecify.annotations.Nullable;
 
 /// HiveServer2's calls, for one connection.
-public final class HiveService implements TCLIService.Iface {
+public final class HiveService extends MetadataCalls {
     /// Hive compiles a statement before it answers, and clients expect those errors at once. Most statements end
     /// within this time, which also spares their clients a round of polling.
     private static final Duration FIRST_WAIT = Duration.ofMillis(500);
@@ -95,11 +68,10 @@ public final class HiveService implements TCLIService.Iface {
 
     private static final int LOG_FETCH = 1;
 
-    private final Sessions sessions;
     private final SessionCalls sessionCalls;
 
     private HiveService(Sessions sessions, SessionCalls sessionCalls) {
-        this.sessions = sessions;
+        super(sessions);
         this.sessionCalls = sessionCalls;
     }
 
@@ -111,28 +83,8 @@ public final class HiveService implements TCLIService.Iface {
         };
     }
 
-    private RemoteSession session(TSessionHandle handle) {
-        return sessions.session(Handles.of(handle.getSessionId()));
-    }
-
     private Operation operation(TOperationHandle handle) {
         return sessions.operation(Handles.of(handle.getOperationId()));
-    }
-
-    /// @param failed makes the response that carries a failure
-    private static <T> T answer(Function<TStatus, T> failed, Supplier<T> call) {
-        try {
-            return call.get();
-        } catch (RuntimeException | Error e) {
-            return failed.apply(Statuses.failure(SkepException.from(e)));
-        }
-    }
-
-    private static <T> T perform(Function<TStatus, T> response, Runnable call) {
-        return answer(response, () -> {
-            call.run();
-            return response.apply(Statuses.success());
-        });
     }
 
     @Override
@@ -151,14 +103,6 @@ public final class HiveService implements TCLIService.Iface {
     }
 
     @Override
-    public TGetInfoResp GetInfo(TGetInfoReq request) {
-        return answer(
-                status -> new TGetInfoResp(status, TGetInfoValue.stringValue("")),
-                () -> new TGetInfoResp(
-                        Statuses.success(), Listings.info(request.getInfoType(), session(request.getSessionHandle()))));
-    }
-
-    @Override
     public TExecuteStatementResp ExecuteStatement(TExecuteStatementReq request) {
         return answer(TExecuteStatementResp::new, () -> {
             RemoteSession session = session(request.getSessionHandle());
@@ -168,22 +112,14 @@ public final class HiveService implements TCLIService.Iface {
                     session,
                     watch -> session.local().execute(sql, overlay, watch),
                     Duration.ofSeconds(Math.clamp(request.getQueryTimeout(), 0, Integer.MAX_VALUE)));
-            boolean hasRows = settle(operation, request.isRunAsync()) ? operation.hasRows() : willHaveRows(sql);
+            boolean hasRows = settle(operation, request.isRunAsync() ? FIRST_WAIT : UNTIL_DONE)
+                    ? operation.hasRows()
+                    : willHaveRows(sql);
             var response = new TExecuteStatementResp(Statuses.success());
             response.setOperationHandle(new TOperationHandle(
                     Handles.toThrift(operation.handle()), TOperationType.EXECUTE_STATEMENT, hasRows));
             return response;
         });
-    }
-
-    /// Waits for the operation, if only briefly, and answers whether it has finished.
-    private boolean settle(Operation operation, boolean async) {
-        boolean settled = operation.await(async ? FIRST_WAIT : Duration.ofDays(1));
-        if (operation.failure() instanceof SkepException failure) {
-            sessions.close(operation);
-            throw failure;
-        }
-        return settled;
     }
 
     /// Python's clients believe the handle, which is sent before a slow statement has said.
@@ -260,127 +196,6 @@ public final class HiveService implements TCLIService.Iface {
     public TGetQueryIdResp GetQueryId(TGetQueryIdReq request) {
         return new TGetQueryIdResp(
                 Handles.of(request.getOperationHandle().getOperationId()).toString());
-    }
-
-    private <T> T list(
-            TSessionHandle handle,
-            TOperationType type,
-            Function<TStatus, T> newResponse,
-            BiConsumer<T, TOperationHandle> setHandle,
-            Listing listing) {
-        return answer(newResponse, () -> {
-            RemoteSession session = session(handle);
-            Operation operation = sessions.start(session, _ -> Listings.rows(session.local(), listing), Duration.ZERO);
-            settle(operation, false);
-            T response = newResponse.apply(Statuses.success());
-            setHandle.accept(response, new TOperationHandle(Handles.toThrift(operation.handle()), type, true));
-            return response;
-        });
-    }
-
-    @Override
-    public TGetTypeInfoResp GetTypeInfo(TGetTypeInfoReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_TYPE_INFO,
-                TGetTypeInfoResp::new,
-                TGetTypeInfoResp::setOperationHandle,
-                DatabaseMetaData::getTypeInfo);
-    }
-
-    @Override
-    public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_CATALOGS,
-                TGetCatalogsResp::new,
-                TGetCatalogsResp::setOperationHandle,
-                DatabaseMetaData::getCatalogs);
-    }
-
-    @Override
-    public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_TABLE_TYPES,
-                TGetTableTypesResp::new,
-                TGetTableTypesResp::setOperationHandle,
-                DatabaseMetaData::getTableTypes);
-    }
-
-    @Override
-    public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_SCHEMAS,
-                TGetSchemasResp::new,
-                TGetSchemasResp::setOperationHandle,
-                all -> all.getSchemas(null, pattern(request.getSchemaName())));
-    }
-
-    @Override
-    public TGetTablesResp GetTables(TGetTablesReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_TABLES,
-                TGetTablesResp::new,
-                TGetTablesResp::setOperationHandle,
-                all -> all.getTables(
-                        null,
-                        pattern(request.getSchemaName()),
-                        pattern(request.getTableName()),
-                        Listings.tableTypes(request.getTableTypes())));
-    }
-
-    @Override
-    public TGetColumnsResp GetColumns(TGetColumnsReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_COLUMNS,
-                TGetColumnsResp::new,
-                TGetColumnsResp::setOperationHandle,
-                all -> all.getColumns(
-                        null,
-                        pattern(request.getSchemaName()),
-                        pattern(request.getTableName()),
-                        pattern(request.getColumnName())));
-    }
-
-    @Override
-    public TGetFunctionsResp GetFunctions(TGetFunctionsReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.GET_FUNCTIONS,
-                TGetFunctionsResp::new,
-                TGetFunctionsResp::setOperationHandle,
-                all -> all.getFunctions(null, null, pattern(request.getFunctionName())));
-    }
-
-    @Override
-    public TGetPrimaryKeysResp GetPrimaryKeys(TGetPrimaryKeysReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.UNKNOWN,
-                TGetPrimaryKeysResp::new,
-                TGetPrimaryKeysResp::setOperationHandle,
-                all -> all.getPrimaryKeys(
-                        null, request.getSchemaName(), Objects.requireNonNullElse(request.getTableName(), "")));
-    }
-
-    @Override
-    public TGetCrossReferenceResp GetCrossReference(TGetCrossReferenceReq request) {
-        return list(
-                request.getSessionHandle(),
-                TOperationType.UNKNOWN,
-                TGetCrossReferenceResp::new,
-                TGetCrossReferenceResp::setOperationHandle,
-                all -> all.getCrossReference(
-                        null,
-                        request.getParentSchemaName(),
-                        request.getParentTableName(),
-                        null,
-                        request.getForeignSchemaName(),
-                        request.getForeignTableName()));
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.skep.server.hive;
 
 import dev.skep.error.SkepException;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TStatusCode;
 
@@ -13,6 +15,22 @@ final class Statuses {
 
     static TStatus success() {
         return new TStatus(TStatusCode.SUCCESS_STATUS);
+    }
+
+    /// @param failed makes the response that carries a failure
+    static <T> T answer(Function<TStatus, T> failed, Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException | Error e) {
+            return failed.apply(failure(SkepException.from(e)));
+        }
+    }
+
+    static <T> T perform(Function<TStatus, T> response, Runnable call) {
+        return answer(response, () -> {
+            call.run();
+            return response.apply(success());
+        });
     }
 
     static TStatus failure(SkepException failure) {

@@ -2,6 +2,7 @@ package dev.skep.format.text.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.format.ChunkedStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,10 +12,11 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
+import org.jspecify.annotations.Nullable;
 
 /// Text in a table's encoding, as UTF-8. Bytes that were not valid become one that is not valid in UTF-8, so that the
 /// error can name the field that holds it; in lenient mode they become U+FFFD.
-public final class Utf8Stream extends InputStream {
+public final class Utf8Stream extends ChunkedStream {
     private static final int CHARS = 16 * 1024;
     private static final String LONE_SURROGATE = "\uDC00";
     private static final byte NEVER_IN_UTF8 = (byte) 0xFF;
@@ -30,7 +32,7 @@ public final class Utf8Stream extends InputStream {
 
     private Utf8Stream(InputStream in, TextOptions options, int capacity) {
         chars = CharBuffer.allocate(capacity).flip();
-        encoded = ByteBuffer.allocate(3 * capacity).flip();
+        encoded = ByteBuffer.allocate(3 * capacity);
         reader = new InputStreamReader(
                 in,
                 options.charset()
@@ -47,39 +49,22 @@ public final class Utf8Stream extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        return refill() ? encoded.get() & 0xFF : -1;
-    }
-
-    @Override
-    public int read(byte[] target, int offset, int length) throws IOException {
-        if (!refill()) {
-            return -1;
-        }
-        int count = Math.min(length, encoded.remaining());
-        encoded.get(target, offset, count);
-        return count;
-    }
-
-    @Override
     public void close() throws IOException {
         reader.close();
     }
 
-    private boolean refill() throws IOException {
-        while (!encoded.hasRemaining()) {
-            boolean ended = reader.read(chars.compact()) < 0;
-            chars.flip();
-            if (ended) {
-                return false;
-            }
-            encoded.clear();
-            while (encoder.encode(chars, encoded, false).isError()) {
-                chars.get();
-                encoded.put(NEVER_IN_UTF8);
-            }
-            encoded.flip();
+    @Override
+    protected @Nullable ByteBuffer nextChunk() throws IOException {
+        boolean ended = reader.read(chars.compact()) < 0;
+        chars.flip();
+        if (ended) {
+            return null;
         }
-        return true;
+        encoded.clear();
+        while (encoder.encode(chars, encoded, false).isError()) {
+            chars.get();
+            encoded.put(NEVER_IN_UTF8);
+        }
+        return encoded.flip();
     }
 }
