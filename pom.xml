@@ -22,6 +22,7 @@
     <module>skep-jdbc</module>
     <module>skep-junit</module>
     <module>skep-udf</module>
+    <module>skep-cloud</module>
     <module>skep-cli</module>
     <module>skep-metastore</module>
     <module>skep-server</module>

@@ -7,6 +7,7 @@ import dev.skep.storage.InputFile;
 import dev.skep.storage.LocalStorage;
 import dev.skep.storage.Storage;
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.List;
 
 /// The local disk, until a chosen change to it fails. If the failure lasts, the disk is left as a crash would leave it.
@@ -72,7 +73,7 @@ final class FailingStorage implements Storage {
     }
 
     @Override
-    public void sync(String folder) {
-        change(folder);
+    public void sync(Collection<String> paths) {
+        paths.forEach(this::change);
     }
 }

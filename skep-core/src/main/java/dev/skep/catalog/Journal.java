@@ -22,7 +22,22 @@ public interface Journal {
             RETIRE,
             /// From one visible place to another.
             RENAME,
-            MAKE_FOLDER
+            MAKE_FOLDER,
+
+            /// Completes the upload whose ticket is `from`. This and those that follow are the steps, each
+            /// on one file, that stand in for the moves above where nothing can be renamed.
+            COMPLETE,
+            /// Copies a retired file to its hidden place, for the queries that are reading it.
+            KEEP,
+            COPY,
+            DELETE,
+            /// Removes the mark of a folder.
+            UNMARK,
+            MARK;
+
+            public boolean isCopyStep() {
+                return compareTo(COMPLETE) >= 0;
+            }
         }
     }
 
@@ -43,6 +58,8 @@ public interface Journal {
 
     /// The commits whose moves may not all have been made, oldest first.
     List<Entry> unfinished();
+
+    boolean isUnfinished(long version);
 
     /// Notes that a commit's moves are made. What is known of the files that it moved follows them.
     void finish(Entry entry);

@@ -7,9 +7,9 @@ import dev.skep.catalog.Journal.Move;
 import dev.skep.catalog.Stores;
 import dev.skep.error.SkepException;
 import dev.skep.storage.Locations;
+import dev.skep.storage.ObjectStorage;
 import dev.skep.storage.Overlapped;
 import dev.skep.storage.Storage;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -64,20 +64,28 @@ public final class Committer {
     /// A new, empty place on the same device as `location`, which is deleted if this process dies.
     public String newScratch(String location) {
         String folder;
-        if (Locations.contains(root, location)) {
+        if (storage.objects(location) != null) {
+            folder = UploadNames.newStaging(location);
+        } else if (Locations.contains(root, location) && Locations.scheme(root) == null) {
             folder = Locations.child(root, HOME + "/scratch/" + journal.uniqueName());
         } else {
+            // HDFS cannot rename from one encryption zone to another.
             String existing = location;
-            while (storage.stat(existing) == null && !Locations.parent(existing).equals(existing)) {
+            while (!existing.equals(root)
+                    && storage.stat(existing) == null
+                    && !Locations.parent(existing).equals(existing)) {
                 existing = Locations.parent(existing);
             }
-            folder = Locations.child(existing, ".skep-staging-" + journal.uniqueName());
+            folder = Locations.child(existing, UploadNames.STAGING + journal.uniqueName());
         }
         journal.addScratch(folder);
         return folder;
     }
 
     public void deleteScratch(String folder) {
+        if (storage.objects(folder) instanceof ObjectStorage objects) {
+            objects.abortUploads(Locations.parent(folder), key -> key.contains(UploadNames.token(folder)));
+        }
         storage.delete(folder);
         journal.removeScratch(folder);
     }
@@ -105,29 +113,24 @@ public final class Committer {
         }
         // Publishing can safely be repeated at any time. Retiring cannot, once the retired file has been deleted.
         journal.exclusively(waiting.stream().anyMatch(Entry::displacesFiles), () -> {
-            journal.unfinished().forEach(this::finish);
+            waiting.stream()
+                    .filter(entry -> journal.isUnfinished(entry.version()))
+                    .forEach(this::finish);
             return true;
         });
     }
 
     private void finish(Entry entry) {
-        var changedFolders = new LinkedHashSet<String>();
         try {
-            for (Move move : entry.moves()) {
-                String folder = Locations.parent(move.to());
-                while (changedFolders.add(folder) && storage.stat(folder) == null) {
-                    folder = Locations.parent(folder);
-                }
-                if (move.kind() == Move.Kind.MAKE_FOLDER) {
-                    storage.makeFolders(move.to());
-                } else if (storage.stat(move.to()) == null && storage.stat(move.from()) != null) {
-                    storage.move(move.from(), move.to());
-                }
-                if (move.kind() == Move.Kind.RENAME) {
-                    changedFolders.add(Locations.parent(move.from()));
-                }
+            List<Move> renames = entry.moves().stream()
+                    .filter(move -> Mover.renames(storage, move))
+                    .toList();
+            if (!renames.isEmpty()) {
+                new Mover(storage).make(renames);
             }
-            Overlapped.forEach(changedFolders, storage::sync);
+            if (renames.size() < entry.moves().size()) {
+                new CopyRun(storage, entry.moves()).run();
+            }
         } catch (SkepException e) {
             throw new SkepException(
                     e.code(),
@@ -165,9 +168,11 @@ public final class Committer {
     void deleteUnpinned() {
         for (Entry entry : journal.unpinned()) {
             var later = new Trail(journal.after(entry.version()));
+            boolean keptCopies = entry.moves().stream().anyMatch(move -> move.kind() == Move.Kind.KEEP);
             Overlapped.forEach(
                     entry.moves().stream()
                             .filter(move -> move.kind() == Move.Kind.RETIRE)
+                            .filter(move -> keptCopies || Mover.renames(storage, move))
                             .flatMap(move -> later.placesOf(move.to()).stream())
                             .toList(),
                     storage::delete);

@@ -15,8 +15,11 @@ import dev.skep.storage.FileEntry;
 import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /// The changes to the catalog and to files that make up one commit. Nothing happens until all of them are known, so
@@ -36,7 +39,12 @@ public final class Edit {
     private final Set<QualifiedName> tables = new HashSet<>();
     private final Set<String> changeable = new HashSet<>();
 
-    Edit(Committer committer, Catalog catalog) {
+    /// The sources of moves, as far as they have been seen.
+    private final Map<String, FileEntry> sources = new HashMap<>();
+    private final Snapshot snapshot;
+
+    Edit(Committer committer, Catalog catalog, Snapshot snapshot) {
+        this.snapshot = snapshot;
         this.catalog = catalog;
         this.committer = committer;
         this.journal = committer.journal();
@@ -71,9 +79,33 @@ public final class Edit {
     public void makeFolder(String path) {
         requireShort(path);
         if (storage.stat(path) == null) {
-            requireChangeable(path);
-            moves.add(new Move(Move.Kind.MAKE_FOLDER, path, path));
+            makeMissingFolder(path);
         }
+    }
+
+    void makeMissingFolder(String path) {
+        // A folder can be made wherever its parent can be changed, and many new partitions share one.
+        requireChangeable(Locations.parent(path));
+        changeable.add(path);
+        moves.add(new Move(Move.Kind.MAKE_FOLDER, path, path));
+    }
+
+    /// Makes an uploaded file appear at `to`, which is nearly always where it was uploaded to.
+    void complete(String ticket, FileEntry upload, String to) {
+        moves.add(new Move(Move.Kind.COMPLETE, ticket, upload.path()));
+        if (!upload.path().equals(to)) {
+            rename(upload, to);
+        }
+    }
+
+    void publish(FileEntry staged, String to) {
+        sources.put(staged.path(), staged);
+        publish(staged.path(), to);
+    }
+
+    void rename(FileEntry file, String to) {
+        sources.put(file.path(), file);
+        rename(file.path(), to);
     }
 
     /// Moves a staged file or folder to a path that is free, or that this commit has freed.
@@ -90,7 +122,7 @@ public final class Edit {
 
     /// Moves a table's or partition's folder, if it has one, to a path where no files are.
     public void renameFolder(String from, String to) {
-        if (!DataFiles.list(storage, to).isEmpty() || Locations.contains(from, to) || Locations.contains(to, from)) {
+        if (!DataFiles.list(storage, to).isEmpty() || Locations.overlap(from, to)) {
             throw new SkepException(
                     ErrorCode.ALREADY_EXISTS,
                     "The folder " + from + " cannot move to " + to + ", which is in use.",
@@ -107,19 +139,29 @@ public final class Edit {
     /// Removes a file or folder, if there is one. Queries that have listed it can still read it.
     public void retire(String path) {
         requireApartFromWarehouse(path);
-        if (storage.stat(path) != null) {
-            // A hidden name beside it is on the same device, so the move is atomic and the file keeps its identity.
-            String hidden = Locations.child(Locations.parent(path), RETIRED + journal.uniqueName());
-            add(Move.Kind.RETIRE, path, hidden);
+        if (storage.stat(path) instanceof FileEntry entry) {
+            retire(entry);
         }
+    }
+
+    void retire(FileEntry entry) {
+        requireApartFromWarehouse(entry.path());
+        sources.put(entry.path(), entry);
+        // A hidden name beside it is on the same device, so the move is atomic and the file keeps its identity.
+        String hidden = Locations.child(Locations.parent(entry.path()), RETIRED + journal.uniqueName());
+        add(Move.Kind.RETIRE, entry.path(), hidden);
     }
 
     /// Removes all that a folder holds, but for hidden names.
     public void empty(String folder) {
+        empty(folder, storage.list(folder));
+    }
+
+    void empty(String folder, List<FileEntry> children) {
         requireApartFromWarehouse(folder);
-        for (FileEntry child : storage.list(folder)) {
+        for (FileEntry child : children) {
             if (!DataFiles.isHidden(child.name())) {
-                retire(child.path());
+                retire(child);
             }
         }
     }
@@ -135,13 +177,8 @@ public final class Edit {
             retire(folder);
             return true;
         }
-        var above = new HashSet<String>();
-        for (String path : spared) {
-            String parent = Locations.parent(path);
-            while (above.add(parent)) {
-                parent = Locations.parent(parent);
-            }
-        }
+        Set<String> above =
+                Locations.withAncestors(spared.stream().map(Locations::parent).toList());
         retireAround(folder, spared, above);
         return spared.isEmpty();
     }
@@ -151,7 +188,7 @@ public final class Edit {
             if (above.contains(child.path())) {
                 retireAround(child.path(), spared, above);
             } else if (!spared.contains(child.path()) && !DataFiles.isHidden(child.name())) {
-                retire(child.path());
+                retire(child);
             }
         }
     }
@@ -175,7 +212,11 @@ public final class Edit {
         }
     }
 
-    private static void requireShort(String path) {
+    static void requireShort(String path) {
+        // No character takes more than three bytes.
+        if (path.length() * 3 <= MAX_NAME_BYTES) {
+            return;
+        }
         for (String name : path.split("/", -1)) {
             if (name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
                 throw new SkepException(
@@ -202,7 +243,22 @@ public final class Edit {
             return;
         }
 
+        List<Move> byCopying =
+                moves.stream().filter(move -> !Mover.renames(storage, move)).toList();
+        if (!byCopying.isEmpty()) {
+            var guard = new CopyGuard(storage, journal, tableLocations(), snapshot.otherReaders());
+            guard.probe(byCopying, sources);
+            moves.addAll(CopyPlan.of(byCopying, sources, storage, guard::mayBeRead));
+        }
         journal.record(tables, moves);
         catalog.apply(changes);
+    }
+
+    private List<String> tableLocations() {
+        return tables.stream()
+                .map(catalog::table)
+                .filter(Objects::nonNull)
+                .map(Table::location)
+                .toList();
     }
 }

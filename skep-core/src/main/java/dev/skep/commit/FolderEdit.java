@@ -21,19 +21,24 @@ final class FolderEdit {
     private final String location;
     private final Storage storage;
     private final Edit edit;
+    private final List<FileEntry> children;
     private final Set<String> names = new HashSet<>();
     private final Map<String, Integer> copies = new HashMap<>();
     private Statistics statistics = Statistics.EMPTY;
     private long rowsBefore = Statistics.UNKNOWN;
     private boolean keepsOldFiles;
     private boolean gainsFiles;
+    private boolean emptied;
 
-    FolderEdit(String location, Storage storage, Edit edit) {
+    FolderEdit(String location, Contents contents, Storage storage, Edit edit) {
         this.location = location;
         this.storage = storage;
         this.edit = edit;
-        edit.makeFolder(location);
-        List<FileEntry> children = storage.list(location);
+        this.children = contents.children();
+        Edit.requireShort(location);
+        if (!contents.exists()) {
+            edit.makeMissingFolder(location);
+        }
         if (AcidFolder.isTransactional(children)) {
             throw new SkepException(
                     ErrorCode.NOT_SUPPORTED,
@@ -45,23 +50,31 @@ final class FolderEdit {
     }
 
     void retireAll() {
-        edit.empty(location);
-        names.clear();
+        edit.empty(location, children);
+        emptied = true;
+        if (reusesNames()) {
+            names.clear();
+        }
+    }
+
+    /// In an object store the old files are still there when the new ones come.
+    private boolean reusesNames() {
+        return storage.objects(location) == null;
     }
 
     /// Retires `files`, if all of them are still there, and answers whether they were.
     ///
     /// @param properties with the folder's recorded statistics
     boolean retire(Collection<FileEntry> files, Map<String, String> properties) {
-        List<FileEntry> present = DataFiles.list(storage, location);
+        List<FileEntry> present = DataFiles.among(storage, children);
         var kept = new HashSet<>(present);
         if (!kept.containsAll(files)) {
             return false;
         }
         for (FileEntry file : files) {
             kept.remove(file);
-            edit.retire(file.path());
-            if (Locations.parent(file.path()).equals(location)) {
+            edit.retire(file);
+            if (reusesNames() && Locations.parent(file.path()).equals(location)) {
                 names.remove(file.name());
             }
         }
@@ -71,11 +84,18 @@ final class FolderEdit {
         return true;
     }
 
-    /// Gives `file` the first free one of Hive's names, and answers it as it will then be.
+    /// Gives `file` the first free one of Hive's names, and answers it as it will then be. An upload
+    /// keeps its name, and has no version yet.
     ///
     /// @param number what to call it if it has neither a name nor a bucket
     /// @param staged whether it is in a staging folder, rather than where queries may be reading it
     FileEntry add(StagedFile file, int number, boolean staged) {
+        if (file.ticket() instanceof String ticket) {
+            String to = Locations.child(location, Locations.name(file.path()));
+            edit.complete(ticket, new FileEntry(file.path(), false, file.bytes(), 0, ""), to);
+            count(file);
+            return new FileEntry(to, false, file.bytes(), 0, "");
+        }
         FileEntry source = storage.stat(file.path());
         if (source == null) {
             throw new SkepException(
@@ -92,13 +112,29 @@ final class FolderEdit {
         }
         String to = Locations.child(location, name);
         if (staged) {
-            edit.publish(file.path(), to);
+            edit.publish(source, to);
         } else {
-            edit.rename(file.path(), to);
+            requireNotRetired(source);
+            edit.rename(source, to);
         }
+        count(file);
+        return source.at(to);
+    }
+
+    /// Through a link, or another spelling of the name node, a file that is loaded may be one that is overwritten.
+    private void requireNotRetired(FileEntry source) {
+        String namesake = Locations.child(location, source.name());
+        if (emptied && reusesNames() && source.at(namesake).equals(storage.stat(namesake))) {
+            throw new SkepException(
+                    ErrorCode.INVALID_STATEMENT,
+                    source.path() + " is the same file as " + namesake + ", which the statement would remove.",
+                    "Name it by that path.");
+        }
+    }
+
+    private void count(StagedFile file) {
         gainsFiles = true;
         statistics = statistics.plus(new Statistics(1, file.bytes(), file.rows()));
-        return new FileEntry(to, false, source.length(), source.modifiedNanos(), source.version());
     }
 
     boolean gainsFiles() {

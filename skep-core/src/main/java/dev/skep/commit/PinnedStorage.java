@@ -89,7 +89,7 @@ public final class PinnedStorage extends ForwardingStorage {
         }
         InputFile opened;
         try {
-            opened = storage.open(new FileEntry(place, false, file.length(), file.modifiedNanos(), file.version()));
+            opened = storage.open(file.at(place));
         } catch (SkepException e) {
             if (isAt(place, file)) {
                 throw e;

@@ -16,6 +16,7 @@ import dev.skep.setting.Setting;
 import dev.skep.setting.Settings;
 import dev.skep.storage.FileEntry;
 import dev.skep.storage.Locations;
+import dev.skep.storage.Overlapped;
 import dev.skep.storage.Storage;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Turns publications into one commit's moves and catalog changes.
@@ -43,6 +45,10 @@ final class Publisher {
     private final Map<String, Map<FileEntry, Verdict>> verdicts = new HashMap<>();
     /// By location.
     private final Map<String, List<FileEntry>> replaced = new HashMap<>();
+    /// By claim: the bucket files that were uploaded, whose versions are known only once they are complete.
+    private final Map<String, List<String>> uploads = new HashMap<>();
+    /// By location: the folders that were looked at ahead of their turn.
+    private final Map<String, Contents> surveyed = new HashMap<>();
     private boolean sameRows;
 
     Publisher(Storage storage, Catalog catalog, Snapshot snapshot, List<String> staging, Settings settings) {
@@ -61,7 +67,7 @@ final class Publisher {
                 case Publication.IntoDirectory(String path, List<StagedFile> files) -> {
                     catalog.tablesUnder(path).forEach(name -> admitOverwrite(path, name, edit));
                     FolderEdit folder = folders.computeIfAbsent(path, _ -> {
-                        var opened = new FolderEdit(path, storage, edit);
+                        var opened = open(path, edit);
                         opened.retireAll();
                         return opened;
                     });
@@ -108,7 +114,20 @@ final class Publisher {
         });
     }
 
+    private FolderEdit open(String location, Edit edit) {
+        Contents known = surveyed.remove(location);
+        return new FolderEdit(location, known == null ? Contents.of(location, storage) : known, storage, edit);
+    }
+
     void keepVerdicts(Journal journal) {
+        try {
+            uploads.forEach((claim, paths) ->
+                    Overlapped.map(paths, path -> Stream.ofNullable(storage.stat(path))).stream()
+                            .flatMap(found -> found)
+                            .forEach(file -> noteTrue(claim, file)));
+        } catch (SkepException _) {
+            // The write is committed. The first query that relies on these files checks them.
+        }
         verdicts.forEach((claim, files) -> journal.keepVerdicts(files, claim));
     }
 
@@ -130,7 +149,16 @@ final class Publisher {
         if (into.create() || !table.equals(current)) {
             edit.apply(new Change.PutTable(table));
         }
-        byPartition(into).forEach((values, files) -> planPartition(into, values, files, edit));
+        Map<List<String>, List<StagedFile>> files = byPartition(into);
+        List<Partition> partitions =
+                files.keySet().stream().map(values -> partitionOf(into, values)).toList();
+        List<Contents> contents =
+                Overlapped.mapAt(table.location(), partitions, partition -> Contents.of(partition.location(), storage));
+        int next = 0;
+        for (List<StagedFile> own : files.values()) {
+            surveyed.put(partitions.get(next).location(), contents.get(next));
+            planPartition(into, partitions.get(next++), own, edit);
+        }
     }
 
     private Map<List<String>, List<StagedFile>> byPartition(Publication.IntoTable into) {
@@ -164,14 +192,24 @@ final class Publisher {
         return table;
     }
 
-    private void planPartition(Publication.IntoTable into, List<String> values, List<StagedFile> files, Edit edit) {
+    /// The partition as it is, or else a new one.
+    private Partition partitionOf(Publication.IntoTable into, List<String> values) {
         Table table = into.table();
-        String name = PartitionNames.of(table.partitionColumns(), values);
-        Partition partition = into.create() ? null : catalog.partition(table, values);
-        if (partition == null) {
-            Descriptor inherited = table.storage().withLocation(Locations.child(table.location(), name));
-            partition = new Partition(values, inherited, Map.of(), Instant.now().getEpochSecond());
+        if (!into.create() && catalog.partition(table, values) instanceof Partition existing) {
+            return existing;
         }
+        String location = Locations.child(table.location(), PartitionNames.of(table.partitionColumns(), values));
+        Edit.requireShort(location);
+        return new Partition(
+                values,
+                table.storage().withLocation(location),
+                Map.of(),
+                Instant.now().getEpochSecond());
+    }
+
+    private void planPartition(Publication.IntoTable into, Partition partition, List<StagedFile> files, Edit edit) {
+        Table table = into.table();
+        String name = PartitionNames.of(table.partitionColumns(), partition.values());
         FolderEdit folder = write(into, files, partition.location(), partition.properties(), edit);
         Descriptor written = folder.gainsFiles() || into.overwrite()
                 ? afterWriting(table, name, partition.storage(), folder.keepsOldFiles())
@@ -213,7 +251,7 @@ final class Publisher {
             Edit edit) {
         Table table = into.table();
         FolderEdit folder = folders.computeIfAbsent(location, _ -> {
-            var opened = new FolderEdit(location, storage, edit);
+            var opened = open(location, edit);
             List<FileEntry> retired = filesToRetire(into, location);
             if (retired == null) {
                 opened.retireAll();
@@ -253,9 +291,18 @@ final class Publisher {
         for (StagedFile file : files) {
             boolean staged = staging.stream().anyMatch(path -> Locations.contains(path, file.path()));
             FileEntry placed = folder.add(file, number++, staged);
-            if (file.bucket() != DataFiles.NO_BUCKET) {
-                verdicts.computeIfAbsent(claim, _ -> new HashMap<>()).put(placed, Verdict.TRUE);
+            if (file.bucket() == DataFiles.NO_BUCKET) {
+                continue;
+            }
+            if (file.ticket() == null) {
+                noteTrue(claim, placed);
+            } else {
+                uploads.computeIfAbsent(claim, _ -> new ArrayList<>()).add(placed.path());
             }
         }
+    }
+
+    private void noteTrue(String claim, FileEntry file) {
+        verdicts.computeIfAbsent(claim, _ -> new HashMap<>()).put(file, Verdict.TRUE);
     }
 }

@@ -15,6 +15,7 @@ import dev.skep.layout.DataFiles;
 import dev.skep.layout.PartitionValues;
 import dev.skep.predicate.ValueSet;
 import dev.skep.storage.FileEntry;
+import dev.skep.storage.Overlapped;
 import dev.skep.storage.Storage;
 import dev.skep.type.Column;
 import java.util.ArrayList;
@@ -122,11 +123,11 @@ public final class Snapshot {
         if (!table.isPartitioned()) {
             return List.of(new Listing(null, table.storage(), DataFiles.list(storage, table.location())));
         }
-        var listings = new ArrayList<Listing>();
-        for (Partition partition : narrow.apply(catalog.partitions(table, wanted))) {
-            listings.add(new Listing(partition, partition.storage(), DataFiles.list(storage, partition.location())));
-        }
-        return listings;
+        return Overlapped.mapAt(
+                table.location(),
+                narrow.apply(catalog.partitions(table, wanted)),
+                partition ->
+                        new Listing(partition, partition.storage(), DataFiles.list(storage, partition.location())));
     }
 
     private List<Listing> remember(Table table, long version, List<Listing> listings) {
@@ -226,6 +227,14 @@ public final class Snapshot {
             journal.addLock(lock);
             return lock.id();
         });
+    }
+
+    /// The locations of the tables that other statements are reading.
+    List<String> otherReaders() {
+        return journal.locks().stream()
+                .filter(lock -> !lock.writing() && !lockIds.containsValue(lock.id()))
+                .map(Lock::location)
+                .toList();
     }
 
     /// Whether the statement has read `table` and a commit has changed it since.

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /// @param name the name that it asks for; null for one of Hive's numbered names, with `extension`
 /// @param bucket or `DataFiles.NO_BUCKET`. A file in a bucket is taken to be truly bucketed and sorted.
 /// @param dynamicValues the text of the partition columns that come after the static ones
+/// @param ticket if the file is an upload that is still to be completed
 public record StagedFile(
         String path,
         @Nullable String name,
@@ -24,10 +25,11 @@ public record StagedFile(
         int bucket,
         long rows,
         long bytes,
-        List<String> dynamicValues) {
+        List<String> dynamicValues,
+        @Nullable String ticket) {
     /// A file that Skep did not write, and which keeps its name.
     public static StagedFile named(String path, String name, long bytes) {
-        return new StagedFile(path, name, "", DataFiles.NO_BUCKET, Statistics.UNKNOWN, bytes, List.of());
+        return new StagedFile(path, name, "", DataFiles.NO_BUCKET, Statistics.UNKNOWN, bytes, List.of(), null);
     }
 
     /// Reads the rows that a `plan.Write` with these `partitionColumns` gives.
@@ -35,11 +37,8 @@ public record StagedFile(
         int firstValue = manifest.columnCount() - partitionColumns.size();
         var files = new ArrayList<StagedFile>();
         for (int row = 0; row < manifest.size(); row++) {
-            var values = new ArrayList<String>();
-            for (int i = 0; i < partitionColumns.size(); i++) {
-                var type = partitionColumns.get(i).type();
-                values.add(PartitionValues.text(type, Values.get(manifest.column(firstValue + i), type, row)));
-            }
+            List<String> values = partitionValues(manifest, row, firstValue, partitionColumns);
+            String ticket = ((BytesVector) manifest.column(5)).string(row);
             files.add(new StagedFile(
                     ((BytesVector) manifest.column(0)).string(row),
                     null,
@@ -47,8 +46,19 @@ public record StagedFile(
                     (int) ((LongVector) manifest.column(1)).get(row),
                     ((LongVector) manifest.column(2)).get(row),
                     ((LongVector) manifest.column(3)).get(row),
-                    values));
+                    values,
+                    ticket.isEmpty() ? null : ticket));
         }
         return files;
+    }
+
+    /// The text of the values that one row has for `columns`, which start at `firstColumn`.
+    public static List<String> partitionValues(Batch batch, int row, int firstColumn, List<Column> columns) {
+        var values = new ArrayList<String>();
+        for (int i = 0; i < columns.size(); i++) {
+            var type = columns.get(i).type();
+            values.add(PartitionValues.text(type, Values.get(batch.column(firstColumn + i), type, row)));
+        }
+        return values;
     }
 }

@@ -2,9 +2,14 @@ package dev.skep.commit;
 
 import dev.skep.catalog.Catalog;
 import dev.skep.catalog.Lock;
+import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.error.SkepException;
+import dev.skep.layout.PartitionNames;
 import dev.skep.setting.Settings;
+import dev.skep.storage.Locations;
+import dev.skep.storage.Storage;
+import dev.skep.type.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -36,8 +41,31 @@ public final class Transaction implements AutoCloseable {
 
     /// The path of a new hidden folder for files that are bound for `location`. It goes when the statement ends.
     public String stage(String location) {
-        snapshot.noteUse(location, true);
-        String folder = committer.newScratch(location);
+        return stage(location, location);
+    }
+
+    /// The same for files that tasks write into a table.
+    ///
+    /// @param staticValues the text of the leading partition columns that the statement fixes
+    public String stage(Table table, List<String> staticValues) {
+        Storage storage = committer.storage();
+        String folder = table.location();
+        if (!staticValues.isEmpty()) {
+            List<Column> columns = table.partitionColumns();
+            String fixed = staticValues.size() == columns.size()
+                            && catalog.partition(table, staticValues) instanceof Partition partition
+                    ? partition.location()
+                    : Locations.child(folder, PartitionNames.of(columns.subList(0, staticValues.size()), staticValues));
+            if (storage.objects(fixed) != null || !Locations.root(fixed).equals(Locations.root(folder))) {
+                folder = fixed;
+            }
+        }
+        return stage(table.location(), folder);
+    }
+
+    private String stage(String locked, String destination) {
+        snapshot.noteUse(locked, true);
+        String folder = committer.newScratch(destination);
         staging.add(folder);
         return folder;
     }
@@ -48,12 +76,13 @@ public final class Transaction implements AutoCloseable {
         staging.forEach(committer.storage()::syncAll);
         committer.journal().exclusively(true, () -> {
             committer.finishAll();
-            var edit = new Edit(committer, catalog);
+            var edit = new Edit(committer, catalog, snapshot);
             plan.accept(edit);
             edit.record();
+            // From here on it may have committed, even if the database's answer is lost.
+            committed = true;
             return true;
         });
-        committed = true;
         committer.finishAll();
     }
 
@@ -62,7 +91,8 @@ public final class Transaction implements AutoCloseable {
         publish(publications, UnaryOperator.identity(), settings);
     }
 
-    /// @param amend is given the latest record of each table, within the commit, and may change its properties or fail
+    /// @param amend is given the latest record of each table, within the commit, and may change its properties or
+    /// fail
     public void publish(List<Publication> publications, UnaryOperator<Table> amend, Settings settings) {
         commit(settings, (publisher, edit) -> publisher.plan(publications, amend, edit));
     }

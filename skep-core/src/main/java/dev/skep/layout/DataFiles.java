@@ -24,11 +24,16 @@ public final class DataFiles {
     /// Every file under `location`, at any depth and in order of path, but for hidden ones. Empty files are
     /// included.
     public static List<FileEntry> list(Storage storage, String location) {
-        var files = new ArrayList<FileEntry>();
         List<FileEntry> children = storage.list(location);
         if (children.isEmpty() && storage.stat(location) instanceof FileEntry file && !file.folder()) {
             return List.of(file);
         }
+        return among(storage, children);
+    }
+
+    /// The same for a folder that has been listed.
+    public static List<FileEntry> among(Storage storage, List<FileEntry> children) {
+        var files = new ArrayList<FileEntry>();
         collect(storage, children, files);
         return files;
     }

@@ -1,16 +1,23 @@
 package dev.skep.operator;
 
+import dev.skep.commit.StagedFile;
+import dev.skep.commit.UploadNames;
 import dev.skep.format.FileFormat;
 import dev.skep.format.Formats;
 import dev.skep.format.RowWriter;
+import dev.skep.layout.PartitionNames;
 import dev.skep.plan.Write;
-import dev.skep.storage.FileEntry;
 import dev.skep.storage.Locations;
+import dev.skep.storage.ObjectStorage;
+import dev.skep.storage.Storage;
+import dev.skep.storage.Upload;
+import dev.skep.type.Column;
 import dev.skep.vector.Batch;
 import dev.skep.vector.LongVector;
 import dev.skep.vector.RowBuffer;
 import dev.skep.vector.Vector;
 import dev.skep.vector.hash.KeyMatch;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -58,12 +65,34 @@ final class WriteOperator implements Operator {
     private OpenFile fileFor(Batch keys, int row) {
         if (file == null || !KeyMatch.equal(keys.columns(), row, file.key, 0)) {
             completeFile();
-            String path = Locations.child(node.stagingFolder(), attempt + "-" + manifest.size());
-            RowWriter writer =
-                    format.writer(node.spec(), context.environment().storage().create(path), context.formats());
-            file = new OpenFile(path, keys.copy(new int[] {row}, 0, 1).columns(), writer);
+            file = open(keys.copy(new int[] {row}, 0, 1).columns());
         }
         return file;
+    }
+
+    private OpenFile open(Vector[] key) {
+        Storage storage = context.environment().storage();
+        String unique = attempt + "-" + manifest.size();
+        String path;
+        OutputStream out;
+        if (storage.objects(node.stagingFolder()) instanceof ObjectStorage objects) {
+            path = UploadNames.path(
+                    node.stagingFolder(), partitionName(key), bucket(key), unique, format.extension(node.spec()));
+            out = objects.upload(path);
+        } else {
+            path = Locations.child(node.stagingFolder(), unique);
+            out = storage.create(path);
+        }
+        return new OpenFile(path, key, out, format.writer(node.spec(), out, context.formats()));
+    }
+
+    private String partitionName(Vector[] key) {
+        List<Column> columns = node.partitionColumns();
+        return PartitionNames.of(columns, StagedFile.partitionValues(new Batch(key, 1), 0, 0, columns));
+    }
+
+    private int bucket(Vector[] key) {
+        return node.bucketed() ? (int) ((LongVector) key[node.partitionColumns().size()]).get(0) : -1;
     }
 
     private void completeFile() {
@@ -73,11 +102,19 @@ final class WriteOperator implements Operator {
         OpenFile written = file;
         written.writer.finish();
         close();
-        FileEntry entry = Objects.requireNonNull(context.environment().storage().stat(written.path));
-        int partitionKeys = node.partitionColumns().size();
-        long bucket = node.bucketed() ? ((LongVector) written.key[partitionKeys]).get(0) : -1;
-        List<Object> row = List.of(written.path, bucket, written.rows, entry.length(), format.extension(node.spec()));
-        manifest.append(Batch.of(Write.MANIFEST, List.of(row)).with(Arrays.copyOf(written.key, partitionKeys)));
+        long bytes;
+        String ticket = "";
+        if (written.out instanceof Upload upload) {
+            bytes = upload.length();
+            ticket = upload.ticket();
+        } else {
+            bytes = Objects.requireNonNull(context.environment().storage().stat(written.path))
+                    .length();
+        }
+        List<Object> row = List.of(
+                written.path, (long) bucket(written.key), written.rows, bytes, format.extension(node.spec()), ticket);
+        manifest.append(Batch.of(Write.MANIFEST, List.of(row))
+                .with(Arrays.copyOf(written.key, node.partitionColumns().size())));
     }
 
     @Override
@@ -102,10 +139,12 @@ final class WriteOperator implements Operator {
         private final String path;
         /// One row: the partition's values, then any bucket.
         private final Vector[] key;
+        private final OutputStream out;
         private final RowWriter writer;
         private long rows;
 
-        OpenFile(String path, Vector[] key, RowWriter writer) {
+        OpenFile(String path, Vector[] key, OutputStream out, RowWriter writer) {
+            this.out = out;
             this.path = path;
             this.key = key;
             this.writer = writer;

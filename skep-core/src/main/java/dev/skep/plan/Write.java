@@ -13,10 +13,15 @@ import java.util.List;
 /// @param partitionColumns only those whose values come from the rows
 public record Write(Node input, FormatSpec spec, List<Column> partitionColumns, boolean bucketed, String stagingFolder)
         implements Node.Unary {
-    /// The file's path, its bucket or -1, its rows, its bytes and the extension that its final name needs. The
-    /// values of the partition columns follow.
-    public static final List<Type> MANIFEST =
-            List.of(Type.Simple.STRING, Type.Simple.INT, Type.Simple.BIGINT, Type.Simple.BIGINT, Type.Simple.STRING);
+    /// The file's path, its bucket or -1, its rows, its bytes, the extension that its final name needs, and the
+    /// ticket of its upload or an empty string. The values of the partition columns follow.
+    public static final List<Type> MANIFEST = List.of(
+            Type.Simple.STRING,
+            Type.Simple.INT,
+            Type.Simple.BIGINT,
+            Type.Simple.BIGINT,
+            Type.Simple.STRING,
+            Type.Simple.STRING);
 
     @Override
     public List<Type> types() {

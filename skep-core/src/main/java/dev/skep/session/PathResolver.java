@@ -6,6 +6,7 @@ import dev.skep.setting.HadoopSettings;
 import dev.skep.setting.Settings;
 import dev.skep.setting.SkepSettings;
 import dev.skep.storage.Locations;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the paths that scripts hold, by `skep.path.map` and `fs.defaultFS`.
@@ -21,7 +22,12 @@ final class PathResolver {
             return absolute(mapped, files);
         }
         String fileSystem = absolute(settings.get(HadoopSettings.DEFAULT_FILE_SYSTEM), files);
-        if (local || Locations.hasScheme(written) || Locations.scheme(fileSystem) == null) {
+        String scheme = Locations.scheme(fileSystem);
+        if (scheme != null && written.matches(Pattern.quote(scheme) + ":(///|/(?!/)).*")) {
+            // As in hdfs:///data, where the default file system supplies the name node.
+            return resolve(written.replaceFirst("^[^/]*/+", "/"), false, settings, files);
+        }
+        if (local || Locations.hasScheme(written) || scheme == null) {
             return absolute(written, files);
         }
         String home = written.startsWith("/") ? "" : "user/" + System.getProperty("user.name") + "/";

@@ -31,7 +31,10 @@ public final class HadoopSettings {
     /// What a storage client is made from.
     public static Map<String, String> ofClients(Settings settings) {
         var chosen = new HashMap<>(settings.values());
-        chosen.keySet().removeIf(key -> !isOfClients(key));
+        // Hadoop expands variables, and would quote a secret in its complaint about a number.
+        chosen.entrySet()
+                .removeIf(setting -> !isPrivileged(setting.getKey())
+                        && (!isOfClients(setting.getKey()) || setting.getValue().contains("${")));
         return chosen;
     }
 
@@ -54,6 +57,7 @@ public final class HadoopSettings {
                         "account.key",
                         ".sas.",
                         "encryption.key",
+                        "encryption-key",
                         "oauth2.credential")
                 .anyMatch(key.toLowerCase(Locale.ROOT)::contains);
     }

@@ -6,6 +6,7 @@ import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 
 /// Copies whole files: between paths, and to and from text.
 public final class Copier {
@@ -67,7 +68,7 @@ public final class Copier {
         copy(storage, source, partial);
         storage.syncAll(partial);
         storage.move(partial, to);
-        storage.sync(Locations.parent(to));
+        storage.sync(List.of(Locations.parent(to)));
     }
 
     /// Moves between devices or storages.

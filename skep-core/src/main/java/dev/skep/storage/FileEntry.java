@@ -7,6 +7,11 @@ import java.io.Serializable;
 /// @param version the inode or ETag
 public record FileEntry(String path, boolean folder, long length, long modifiedNanos, String version)
         implements Serializable {
+    /// The same file, once it has been renamed.
+    public FileEntry at(String place) {
+        return new FileEntry(place, folder, length, modifiedNanos, version);
+    }
+
     public String name() {
         return path.substring(path.lastIndexOf('/') + 1);
     }

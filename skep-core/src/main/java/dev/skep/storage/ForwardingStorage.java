@@ -1,7 +1,9 @@
 package dev.skep.storage;
 
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Hands each call to the storage that its path belongs to.
@@ -44,8 +46,15 @@ public abstract class ForwardingStorage implements Storage {
     }
 
     @Override
-    public void sync(String path) {
-        at(path).sync(path);
+    public void sync(Collection<String> paths) {
+        paths.stream()
+                .collect(Collectors.groupingBy(Locations::root))
+                .forEach((_, some) -> at(some.getFirst()).sync(some));
+    }
+
+    @Override
+    public List<FileEntry> tree(String path) {
+        return at(path).tree(path);
     }
 
     @Override

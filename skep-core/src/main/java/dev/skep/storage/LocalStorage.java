@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -90,7 +91,7 @@ public final class LocalStorage implements Storage {
     public OutputStream create(String path) {
         makeFolders(Locations.parent(path));
         try {
-            return new LocalOutputStream(
+            return new FileOutput(
                     path,
                     Files.newOutputStream(local(path), CREATE_NEW, WRITE),
                     length -> writeBehind.start(path, length));
@@ -160,9 +161,11 @@ public final class LocalStorage implements Storage {
     }
 
     @Override
-    public void sync(String path) {
-        writeBehind.await(path);
-        force(path);
+    public void sync(Collection<String> paths) {
+        Overlapped.forEach(paths, path -> {
+            writeBehind.await(path);
+            force(path);
+        });
     }
 
     private static void force(String path) {

@@ -3,7 +3,10 @@ package dev.skep.storage;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +68,23 @@ public final class Locations {
     public static boolean contains(String folder, String path) {
         return path.startsWith(folder)
                 && (path.length() == folder.length() || folder.endsWith("/") || path.charAt(folder.length()) == '/');
+    }
+
+    /// Whether either of two paths is or holds the other.
+    public static boolean overlap(String one, String other) {
+        return contains(one, other) || contains(other, one);
+    }
+
+    /// The paths, and every folder above them.
+    public static Set<String> withAncestors(Collection<String> paths) {
+        var all = new HashSet<String>();
+        for (String path : paths) {
+            String above = path;
+            while (all.add(above)) {
+                above = parent(above);
+            }
+        }
+        return all;
     }
 
     /// Where `path` is once `from`, which contains it, has become `to`.

@@ -2,8 +2,6 @@ package dev.skep.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.skep.error.ErrorCode;
-import dev.skep.error.SkepException;
 import dev.skep.storage.ObjectStore.Item;
 import dev.skep.storage.ObjectStore.Page;
 import java.io.IOException;
@@ -117,7 +115,8 @@ public final class ObjectStorage implements StorageProvider.Client {
         return distinct;
     }
 
-    /// The file at `path`, or else all the files and marked folders at and under it, at any depth.
+    /// Of folders, it gives only the marked ones.
+    @Override
     public List<FileEntry> tree(String path) {
         var entries = new ArrayList<FileEntry>();
         if (!path.equals(root) && head(path) instanceof Item item) {
@@ -157,26 +156,30 @@ public final class ObjectStorage implements StorageProvider.Client {
         return new Upload(store, path, key(path), partBytes, false);
     }
 
-    /// Makes an uploaded file appear. It is no error if it already has.
-    public void complete(String path, String ticket) {
+    /// Makes an uploaded file appear, unless it already has. Answers false if the upload is no more.
+    public boolean complete(String path, String ticket) {
         try {
             Upload.complete(store, key(path), ticket);
+            return true;
         } catch (IOException e) {
             if (head(path) != null) {
-                return;
+                return true;
             }
-            throw e instanceof NoSuchFileException
-                    ? lost("The upload of " + path, path)
-                    : Failures.of("complete the upload of", path, e);
+            if (e instanceof NoSuchFileException) {
+                return false;
+            }
+            throw Failures.of("complete the upload of", path, e);
         }
     }
 
-    /// For a committed file that can no longer be had.
-    public static SkepException lost(String what, String target) {
-        return new SkepException(
-                ErrorCode.IO,
-                what + " has expired or been removed. Put its contents at " + target
-                        + ", or an empty file to give up its rows.");
+    /// Fails unless files can be made in `folder` and deleted from it. A store cannot be asked, so this tries.
+    public void probe(String folder) {
+        String key = prefix(folder) + ".skep-probe";
+        Failures.run("change", folder, () -> {
+            store.delete(List.of(key));
+            store.put(key, new byte[0], 0);
+            store.delete(List.of(key));
+        });
     }
 
     /// Discards the uploads under `folder` that were never completed and whose keys `chosen` accepts.

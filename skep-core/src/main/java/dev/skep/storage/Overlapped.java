@@ -1,6 +1,7 @@
 package dev.skep.storage;
 
 import dev.skep.error.SkepException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -35,6 +36,28 @@ public final class Overlapped {
         }
     }
 
+    @FunctionalInterface
+    public interface Request<T> {
+        void send(T item) throws IOException;
+    }
+
+    /// As [#forEach], for the calls of an [ObjectStore].
+    public static <T> void forEachRequest(Collection<T> items, Request<T> request) throws IOException {
+        var failure = new AtomicReference<IOException>();
+        forEach(items, item -> {
+            try {
+                if (failure.get() == null) {
+                    request.send(item);
+                }
+            } catch (IOException e) {
+                failure.compareAndSet(null, e);
+            }
+        });
+        if (failure.get() instanceof IOException first) {
+            throw first;
+        }
+    }
+
     /// The results of [#forEach], in the order of `items`.
     public static <T, R> List<R> map(List<T> items, Function<T, R> operation) {
         var results = new ArrayList<R>(Collections.nCopies(items.size(), null));
@@ -42,8 +65,19 @@ public final class Overlapped {
         return results;
     }
 
+    /// As [#map] for work on a remote `location`. The local disk answers at once, so there it takes no threads.
+    public static <T, R> List<R> mapAt(String location, List<T> items, Function<T, R> operation) {
+        return Locations.scheme(location) == null
+                ? items.stream().map(operation).toList()
+                : map(items, operation);
+    }
+
     /// Returns once none is running. After a failure no more are begun, and the first is thrown.
     public static <T> void forEach(Collection<T> items, Consumer<T> operation) {
+        forEach(items, MAX_THREADS, operation);
+    }
+
+    public static <T> void forEach(Collection<T> items, int threads, Consumer<T> operation) {
         var waiting = new ConcurrentLinkedQueue<>(items);
         var failure = new AtomicReference<Throwable>();
         Supplier<Boolean> worker = () -> {
@@ -58,7 +92,7 @@ public final class Overlapped {
             return true;
         };
         var helpers = new ArrayList<CompletableFuture<Boolean>>();
-        for (int i = 1; i < Math.min(MAX_THREADS, items.size()) && !waiting.isEmpty(); i++) {
+        for (int i = 1; i < Math.min(threads, items.size()) && !waiting.isEmpty(); i++) {
             helpers.add(start(worker));
         }
         var _ = worker.get();

@@ -1,8 +1,8 @@
 package dev.skep.storage;
 
 import java.io.OutputStream;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +16,20 @@ public interface Storage {
 
     /// A folder's direct children, sorted by name; none if it does not exist.
     List<FileEntry> list(String folder);
+
+    /// What is at `path` and all that it holds, at any depth.
+    default List<FileEntry> tree(String path) {
+        var entries = new ArrayList<FileEntry>();
+        if (stat(path) instanceof FileEntry top) {
+            entries.add(top);
+        }
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).folder()) {
+                entries.addAll(list(entries.get(i).path()));
+            }
+        }
+        return entries;
+    }
 
     InputFile open(FileEntry file);
 
@@ -31,21 +45,12 @@ public interface Storage {
     /// Removes a file, or a folder with all that it holds. A missing one is no error.
     void delete(String path);
 
-    /// Makes durable a file's contents, or the names that were added to a folder and removed from it.
-    default void sync(String path) {}
+    /// Makes durable the contents of files, and the names that were added to folders and removed from them.
+    default void sync(Collection<String> paths) {}
 
     /// Syncs a file, or a folder and all that it holds.
     default void syncAll(String path) {
-        var paths = new ArrayList<>(List.of(path));
-        for (var folders = new ArrayDeque<>(paths); !folders.isEmpty(); ) {
-            for (FileEntry child : list(folders.pop())) {
-                paths.add(child.path());
-                if (child.folder()) {
-                    folders.add(child.path());
-                }
-            }
-        }
-        Overlapped.forEach(paths, this::sync);
+        sync(tree(path).stream().map(FileEntry::path).toList());
     }
 
     /// Whether names can be added to `folder` and removed from it, once it is made. False only when surely not.

@@ -119,11 +119,13 @@ public final class Upload extends OutputStream {
 
     /// All that is needed to complete the upload, once it is closed.
     public String ticket() {
-        return id + " " + parts.stream().map(Overlapped::await).collect(Collectors.joining(" "));
+        // A failure that a format swallowed while closing must not pass for a whole file.
+        attempt(() -> {});
+        return "upload " + id + " " + parts.stream().map(Overlapped::await).collect(Collectors.joining(" "));
     }
 
     static void complete(ObjectStore store, String key, String ticket) throws IOException {
         List<String> ids = List.of(ticket.split(" ", -1));
-        store.completeUpload(key, ids.getFirst(), ids.subList(1, ids.size()));
+        store.completeUpload(key, ids.get(1), ids.subList(2, ids.size()));
     }
 }

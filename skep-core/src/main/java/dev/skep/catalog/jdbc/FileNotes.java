@@ -37,7 +37,7 @@ final class FileNotes {
     }
 
     void keepVerdicts(Map<FileEntry, Verdict> verdicts, String claim) {
-        sql.atomically(() -> verdicts.forEach((file, verdict) -> sql.update(
+        sql.atomically(() -> verdicts.forEach((file, verdict) -> sql.defer(
                 "REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?)",
                 paths.store(file.path()),
                 identity(file),
@@ -52,7 +52,7 @@ final class FileNotes {
 
     void addForeignFiles(List<FileEntry> files) {
         for (FileEntry file : files) {
-            sql.update("REPLACE INTO foreign_files VALUES (?)", paths.store(file.path()));
+            sql.defer("REPLACE INTO foreign_files VALUES (?)", paths.store(file.path()));
         }
     }
 
@@ -64,11 +64,11 @@ final class FileNotes {
     /// Keeps the notes in step with a move that has been made.
     void follow(Move move) {
         switch (move.kind()) {
-            case MAKE_FOLDER -> {}
-            case PUBLISH -> sql.update("DELETE FROM foreign_files WHERE path = ?", paths.store(move.to()));
+            case MAKE_FOLDER, COMPLETE, KEEP, COPY, DELETE, UNMARK, MARK -> {}
+            case PUBLISH -> sql.defer("DELETE FROM foreign_files WHERE path = ?", paths.store(move.to()));
             case RETIRE -> {
                 for (String table : List.of("verdicts", "foreign_files")) {
-                    sql.update("DELETE FROM " + table + WITHIN, paths.bounds(move.from()));
+                    sql.defer("DELETE FROM " + table + WITHIN, paths.bounds(move.from()));
                 }
             }
             case RENAME -> {

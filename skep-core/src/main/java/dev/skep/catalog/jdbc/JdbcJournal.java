@@ -45,7 +45,7 @@ final class JdbcJournal implements Journal {
         }
         int step = 0;
         for (Move move : moves) {
-            sql.update(
+            sql.defer(
                     "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
                     version,
                     step++,
@@ -59,6 +59,11 @@ final class JdbcJournal implements Journal {
     @Override
     public List<Entry> unfinished() {
         return entries("SELECT version FROM commits WHERE finished = 0 ORDER BY version");
+    }
+
+    @Override
+    public boolean isUnfinished(long version) {
+        return sql.number("SELECT count(*) FROM commits WHERE version = ? AND finished = 0", version) > 0;
     }
 
     @Override

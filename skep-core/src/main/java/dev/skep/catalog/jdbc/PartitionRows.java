@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// One table's partitions, for one use. They share their descriptors, and each column's values are indexed in order.
@@ -116,7 +117,7 @@ final class PartitionRows {
 
     void put(Partition partition) {
         String name = PartitionNames.of(columns, partition.values());
-        sql.update(
+        sql.defer(
                 "REPLACE INTO partitions VALUES (?, ?, ?, ?, ?, ?)",
                 tableId,
                 name,
@@ -140,10 +141,9 @@ final class PartitionRows {
     void drop(List<String> values) {
         String name = PartitionNames.of(columns, values);
         sql.update("DELETE FROM partitions WHERE table_id = ? AND name = ?", tableId, name);
-        updateKeys(
-                "DELETE FROM partition_keys WHERE table_id = ? AND position = ? AND sort_key = ? AND name = ?",
-                name,
-                values);
+        String statement =
+                "DELETE FROM partition_keys WHERE table_id = ? AND position = ? AND sort_key = ? AND name = ?";
+        forEachKey(name, values, key -> sql.update(statement, key));
     }
 
     void dropAll() {
@@ -161,14 +161,14 @@ final class PartitionRows {
     }
 
     private void index(String name, List<String> values) {
-        updateKeys("REPLACE INTO partition_keys VALUES (?, ?, ?, ?)", name, values);
+        forEachKey(name, values, key -> sql.defer("REPLACE INTO partition_keys VALUES (?, ?, ?, ?)", key));
     }
 
-    private void updateKeys(String statement, String name, List<String> values) {
+    private void forEachKey(String name, List<String> values, Consumer<Object[]> action) {
         for (int i = 0; i < columns.size(); i++) {
             Object value = isIndexed(i) ? PartitionValues.value(columns.get(i).type(), values.get(i)) : null;
             if (value != null) {
-                sql.update(statement, tableId, i, sortKey(value), name);
+                action.accept(new Object[] {tableId, i, sortKey(value), name});
             }
         }
     }

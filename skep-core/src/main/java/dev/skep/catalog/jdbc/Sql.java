@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
@@ -26,6 +27,8 @@ final class Sql implements AutoCloseable {
     private final Dialect dialect;
     private final ReentrantLock lock = new ReentrantLock();
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
+    /// Rows of parameters, by statement.
+    private final Map<String, List<Object[]>> deferred = new LinkedHashMap<>();
     private Connection connection;
     private boolean inTransaction;
     private boolean closed;
@@ -87,6 +90,30 @@ final class Sql implements AutoCloseable {
         }
     }
 
+    /// An update within a transaction, which is sent in a batch before the next statement that is not deferred.
+    /// Updates with different texts may change places, so they must not depend on each other.
+    void defer(String sql, Object... parameters) {
+        atomically(() -> deferred.computeIfAbsent(sql, _ -> new ArrayList<>()).add(parameters));
+    }
+
+    private void sendDeferred() {
+        if (deferred.isEmpty()) {
+            return;
+        }
+        var batches = new LinkedHashMap<>(deferred);
+        deferred.clear();
+        batches.forEach((sql, rows) -> {
+            try {
+                for (Object[] row : rows) {
+                    prepare(sql, row).addBatch();
+                }
+                prepare(sql, new Object[0]).executeBatch();
+            } catch (SQLException e) {
+                throw failure(sql, e);
+            }
+        });
+    }
+
     /// The next value of a counter, within a transaction.
     long next(String counter) {
         return number("UPDATE counters SET value = value + 1 WHERE name = ? RETURNING value", counter);
@@ -137,6 +164,7 @@ final class Sql implements AutoCloseable {
     }
 
     private void rollBack(Throwable cause) {
+        deferred.clear();
         try {
             execute("ROLLBACK");
         } catch (SkepException alreadyRolledBack) {
@@ -146,6 +174,7 @@ final class Sql implements AutoCloseable {
 
     /// A database server may restart. The statement that finds that out fails, and the next connects again.
     private Connection connection() throws SQLException {
+        sendDeferred();
         if (!closed && !inTransaction && connection.isClosed()) {
             prepared.clear();
             connection = dialect.connect();

@@ -33,6 +33,8 @@ final class Rewrite {
             columns.put(ids.next(column.name(), column.type()), new Scan.Source.Stored(columns.size(), column.type()));
         }
         var read = new Rel.Read(table, columns, null, List.of());
+        List<String> partition =
+                listing.partition() == null ? List.of() : listing.partition().values();
         var write = new Rel.Write(
                 read,
                 Inspector.strictSpec(
@@ -41,10 +43,8 @@ final class Rewrite {
                 List.of(),
                 List.of(),
                 table.storage().bucketing(),
-                context.transaction().stage(table.location()),
+                context.transaction().stage(table, partition),
                 Rel.Write.manifest(List.of(), ids));
-        List<String> partition =
-                listing.partition() == null ? List.of() : listing.partition().values();
         var target = new Target(write, files -> new Publication.IntoTable(table, false, partition, false, files));
         return new Writes(List.of(target), planning).stage().getFirst();
     }

@@ -13,10 +13,13 @@ import dev.skep.layout.PartitionNames;
 import dev.skep.layout.PartitionValues;
 import dev.skep.setting.Setting;
 import dev.skep.storage.FileEntry;
+import dev.skep.storage.Overlapped;
 import dev.skep.syntax.Statement;
 import dev.skep.type.Column;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +35,7 @@ public final class Repair {
     private final CommandContext context;
     private final Set<String> knownFolders = new HashSet<>();
     private final Set<List<String>> knownValues = new HashSet<>();
+    private final Set<String> seen = new HashSet<>();
     /// By name.
     private final SortedMap<String, Partition> unlisted = new TreeMap<>();
     private final SortedMap<String, Partition> missing = new TreeMap<>();
@@ -58,23 +62,32 @@ public final class Repair {
     }
 
     private void compare(Predicate<List<String>> wanted) {
-        for (Partition partition : context.catalog().partitions(table, Map.of())) {
+        List<Partition> known = context.catalog().partitions(table, Map.of());
+        for (Partition partition : known) {
             knownFolders.add(partition.location());
             knownValues.add(partition.values());
-            if (context.storage().stat(partition.location()) == null) {
-                missing.put(PartitionSpecs.name(table, partition.values()), partition);
-            }
         }
         if (table.isPartitioned()) {
-            search(table.location(), List.of());
+            search(context.storage().list(table.location()), List.of());
+        }
+        List<Partition> unseen = known.stream()
+                .filter(partition -> !seen.contains(partition.location()))
+                .toList();
+        List<Boolean> exist = Overlapped.mapAt(table.location(), unseen, this::exists);
+        for (int i = 0; i < unseen.size(); i++) {
+            if (!exist.get(i)) {
+                missing.put(PartitionSpecs.name(table, unseen.get(i).values()), unseen.get(i));
+            }
         }
         unlisted.values().removeIf(partition -> !wanted.test(partition.values()));
         missing.values().removeIf(partition -> !wanted.test(partition.values()));
     }
 
-    private void search(String folder, List<String> above) {
+    private void search(List<FileEntry> entries, List<String> above) {
         Column column = table.partitionColumns().get(above.size());
-        for (FileEntry entry : context.storage().list(folder)) {
+        var deeper = new LinkedHashMap<String, List<String>>();
+        for (FileEntry entry : entries) {
+            seen.add(entry.path());
             boolean hidden = DataFiles.isHidden(entry.name()) && !entry.name().startsWith(column.name() + "=");
             if (hidden || knownFolders.contains(entry.path())) {
                 continue;
@@ -92,12 +105,18 @@ public final class Repair {
                     stray(entry, "is not named " + column.name() + "=...");
                 }
             } else {
-                enter(entry, column, PartitionNames.unescape(entry.name().substring(equals + 1)), above);
+                enter(entry, column, PartitionNames.unescape(entry.name().substring(equals + 1)), above, deeper);
             }
         }
+        Iterator<List<FileEntry>> listings = Overlapped.mapAt(
+                        table.location(), List.copyOf(deeper.keySet()), context.storage()::list)
+                .iterator();
+        deeper.values().forEach(values -> search(listings.next(), values));
     }
 
-    private void enter(FileEntry folder, Column column, String text, List<String> above) {
+    /// @param deeper gains the folder, with its values, if more levels lie under it
+    private void enter(
+            FileEntry folder, Column column, String text, List<String> above, Map<String, List<String>> deeper) {
         String value = PartitionValues.canonical(column.type(), text);
         if (value == null) {
             stray(folder, "does not name a value of type " + column.type());
@@ -106,7 +125,7 @@ public final class Repair {
         var values = new ArrayList<>(above);
         values.add(value);
         if (values.size() < table.partitionColumns().size()) {
-            search(folder.path(), values);
+            deeper.put(folder.path(), values);
         } else if (!knownValues.contains(values)) {
             Partition other = unlisted.putIfAbsent(
                     PartitionSpecs.name(table, values),
@@ -138,8 +157,11 @@ public final class Repair {
     private void commit(boolean add, boolean drop, List<String> lines) {
         context.commit(edit -> {
             var _ = edit.current(table);
+            Iterator<Boolean> exist = Overlapped.mapAt(
+                            table.location(), List.copyOf(unlisted.values()), partition -> add && exists(partition))
+                    .iterator();
             unlisted.forEach((name, partition) -> {
-                if (add && context.catalog().partition(table, partition.values()) == null && exists(partition)) {
+                if (exist.next() && context.catalog().partition(table, partition.values()) == null) {
                     edit.apply(new Change.PutPartition(table, partition));
                     lines.add("Repair: Added partition to metastore "
                             + table.name().table() + ":" + name);

@@ -132,7 +132,7 @@ public final class TableWriter implements Rewrite.Columns {
                 dynamicColumns,
                 row.subList(stored, row.size()),
                 table.storage().bucketing(),
-                planning.context().transaction().stage(table.location()),
+                planning.context().transaction().stage(table, staticValues),
                 Rel.Write.manifest(dynamicColumns, planning.analyzer().ids()));
         return new Target(write, files -> new Publication.IntoTable(table, create, staticValues, overwrite, files));
     }

@@ -39,10 +39,14 @@ public final class OpenFile implements AutoCloseable {
 
     public void read(long position, byte[] target, int offset, int length) {
         requireRange(position, length);
+        input().read(position, target, offset, length);
+    }
+
+    private InputFile input() {
         if (input == null) {
             input = context.storage().open(entry);
         }
-        input.read(position, target, offset, length);
+        return input;
     }
 
     public byte[] read(long position, int length) {
@@ -56,6 +60,7 @@ public final class OpenFile implements AutoCloseable {
     /// A reader of the `length` bytes from `start`.
     public FileWindow window(long start, long length) {
         requireRange(start, length);
+        input().expect(start, length);
         return new FileWindow(this, start, start + length);
     }
 

@@ -8,6 +8,7 @@ import dev.skep.storage.Locations;
 import dev.skep.storage.ObjectStorage;
 import dev.skep.storage.Storage;
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -93,8 +94,14 @@ public final class ConfinedStorage implements Storage {
     }
 
     @Override
-    public void sync(String folder) {
-        storage.sync(folder);
+    public void sync(Collection<String> paths) {
+        storage.sync(paths);
+    }
+
+    @Override
+    public List<FileEntry> tree(String path) {
+        requireRemovable(path);
+        return storage.tree(path);
     }
 
     @Override

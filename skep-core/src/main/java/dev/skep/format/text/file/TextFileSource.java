@@ -65,6 +65,9 @@ public final class TextFileSource implements LineSource {
         codec = length == 0 ? null : HadoopCodec.ofFile(split.file().path());
         heldBack = options.footer();
         boolean whole = !splittable(options, split.file()) || split.length() >= length;
+        if (whole && split.start() == 0) {
+            input.expect(0, length);
+        }
         openRange(input, 0, whole && split.start() > 0 ? 0 : length);
         if (!options.lenient() && codec == null) {
             Signatures.check(new FileRange(input, 0, length).readNBytes(Signatures.LENGTH), options.charset());
@@ -75,6 +78,7 @@ public final class TextFileSource implements LineSource {
         if (!whole) {
             var edges = new SplitEdges(input, singleByte ? skipped.characters : skipped.bytes, length, syntax);
             openRange(input, edges.lineStart(split.start()), edges.lineStart(split.start() + split.length()));
+            input.expect(begin, end - begin);
             charactersRead = 0;
             heldBack -= edges.linesFrom(end, options.footer());
             if (begin > end) {

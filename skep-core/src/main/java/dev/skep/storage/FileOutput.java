@@ -6,14 +6,14 @@ import java.io.OutputStream;
 import java.util.function.LongConsumer;
 
 /// Buffers small writes, and names the file in failures.
-final class LocalOutputStream extends OutputStream {
+public final class FileOutput extends OutputStream {
     private final String path;
     private final OutputStream file;
     private final LongConsumer onClosed;
     private long unreported;
 
     /// @param onClosed told the length of the complete file
-    LocalOutputStream(String path, OutputStream file, LongConsumer onClosed) {
+    public FileOutput(String path, OutputStream file, LongConsumer onClosed) {
         this.onClosed = onClosed;
         this.path = path;
         this.file = new BufferedOutputStream(file);
