@@ -12,6 +12,13 @@
   <description>Times Skep and its peers side by side.</description>
 
   <dependencies>
+    <!-- For the listing suite's worker, which the launcher's class path supplies. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-core</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Optional, so that its Guava stays off the peers' class paths. -->
     <dependency>
       <groupId>io.trino.tpch</groupId>

@@ -12,6 +12,7 @@ import dev.skep.benchmark.suite.FormatsSuite;
 import dev.skep.benchmark.suite.FunctionsSuite;
 import dev.skep.benchmark.suite.IngestSuite;
 import dev.skep.benchmark.suite.LayoutSuite;
+import dev.skep.benchmark.suite.ListingSuite;
 import dev.skep.benchmark.suite.LoadSuite;
 import dev.skep.benchmark.suite.MemorySuite;
 import dev.skep.benchmark.suite.PartitionsSuite;
@@ -55,6 +56,7 @@ public final class Main implements Callable<Integer> {
         TPCH_ORC,
         MEMORY,
         PARTITIONS,
+        LISTING,
         UPDATE,
         TESTS,
         INGEST;
@@ -176,6 +178,7 @@ public final class Main implements Callable<Integer> {
             case TPCH_ORC -> new TpchSuite(place, Format.ORC);
             case MEMORY -> new MemorySuite(place);
             case PARTITIONS -> new PartitionsSuite(place);
+            case LISTING -> new ListingSuite(place);
             case TESTS -> new TestsSuite(place);
             case UPDATE -> new UpdateSuite(place);
             case INGEST -> new IngestSuite(place);

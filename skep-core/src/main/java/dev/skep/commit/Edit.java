@@ -213,8 +213,7 @@ public final class Edit {
     }
 
     static void requireShort(String path) {
-        // No character takes more than three bytes.
-        if (path.length() * 3 <= MAX_NAME_BYTES) {
+        if (path.getBytes(UTF_8).length <= MAX_NAME_BYTES) {
             return;
         }
         for (String name : path.split("/", -1)) {

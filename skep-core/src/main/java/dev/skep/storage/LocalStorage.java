@@ -23,6 +23,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -162,10 +163,34 @@ public final class LocalStorage implements Storage {
 
     @Override
     public void sync(Collection<String> paths) {
-        Overlapped.forEach(paths, path -> {
-            writeBehind.await(path);
-            force(path);
-        });
+        paths.forEach(writeBehind::await);
+        if (paths.size() < DeviceSync.WORTHWHILE_FILES || !syncDevices(paths)) {
+            Overlapped.forEach(paths, LocalStorage::force);
+        }
+    }
+
+    private static boolean syncDevices(Collection<String> paths) {
+        var byDevice = new HashMap<Object, Path>();
+        for (String path : paths) {
+            try {
+                byDevice.putIfAbsent(Files.getAttribute(local(path), "unix:dev"), local(path));
+            } catch (IOException | UnsupportedOperationException _) {
+                return false;
+            }
+        }
+        return byDevice.values().stream().allMatch(DeviceSync::sync);
+    }
+
+    @Override
+    public void syncAll(String path) {
+        List<Path> children = children(local(path));
+        if (children.size() >= DeviceSync.WORTHWHILE_FILES) {
+            writeBehind.awaitAllUnder(path);
+            if (DeviceSync.sync(local(path))) {
+                return;
+            }
+        }
+        Storage.super.syncAll(path);
     }
 
     private static void force(String path) {

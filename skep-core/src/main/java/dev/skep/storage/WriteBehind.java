@@ -29,6 +29,12 @@ final class WriteBehind {
         }
     }
 
+    void awaitAllUnder(String folder) {
+        unsettled.keySet().stream()
+                .filter(path -> Locations.contains(folder, path))
+                .forEach(this::await);
+    }
+
     /// Waits for any early sync of `path`, and throws its failure.
     void await(String path) {
         CompletableFuture<Boolean> running = unsettled.remove(path);

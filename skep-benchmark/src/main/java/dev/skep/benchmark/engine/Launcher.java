@@ -61,17 +61,31 @@ public final class Launcher {
         return new Command(home, List.of(root.resolve("skep").toString()));
     }
 
+    /// One of the benchmark's own classes, run as a program that embeds Skep.
+    public Command withSkep(Path home, String mainClass) throws IOException, InterruptedException {
+        Jvm jvm = skepJvm(home, "");
+        return java(home, jvm).with("-cp", jvm.classPath(), mainClass);
+    }
+
+    private static Command java(Path home, Jvm jvm) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new Command(home, List.of(java)).with(jvm.flags().split(" "));
+    }
+
+    private Jvm skepJvm(Path home, String url) throws IOException, InterruptedException {
+        return jdbc(
+                skep(home).with("jvm-options").output(),
+                skep(home).with("classpath").output(),
+                url);
+    }
+
     /// Runs a fresh process of `contender`, which keeps its state and its log in `home`.
     public Measurements run(Contender contender, Path home, List<Task> tasks) throws IOException, InterruptedException {
         Jvm jvm = jvm(contender, Files.createDirectories(home));
         Path job = home.resolve("job");
         Path measurements = home.resolve("measurements");
         Disk.write(job, new Job(jvm.clientClass(), jvm.clientArgument(), contender.setUp(), tasks, once));
-        new Command(
-                        home,
-                        List.of(Path.of(System.getProperty("java.home"), "bin", "java")
-                                .toString()))
-                .with(jvm.flags().split(" "))
+        java(home, jvm)
                 .with(contender.jvmFlags().toArray(String[]::new))
                 .with("-Duser.timezone=UTC", "-cp", jvm.classPath(), Worker.class.getName())
                 .with(job.toString(), measurements.toString())
@@ -84,11 +98,7 @@ public final class Launcher {
     private Jvm jvm(Contender contender, Path home) throws IOException, InterruptedException {
         Engine engine = contender.engine();
         return switch (engine) {
-            case SKEP ->
-                jdbc(
-                        skep(home).with("jvm-options").output(),
-                        skep(home).with("classpath").output(),
-                        "jdbc:skep:" + home.resolve("warehouse") + "?" + contender.urlSettings());
+            case SKEP -> skepJvm(home, "jdbc:skep:" + home.resolve("warehouse") + "?" + contender.urlSettings());
             case DUCKDB -> peer(engine, PEER_FLAGS, "DuckDbClient", home);
             case TRINO -> peer(engine, PEER_FLAGS + TRINO_FLAGS, "TrinoClient", home);
             case SPARK -> peer(engine, PEER_FLAGS + SPARK_FLAGS, "SparkClient", home);

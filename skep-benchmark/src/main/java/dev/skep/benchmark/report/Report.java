@@ -71,6 +71,15 @@ public final class Report {
                                 results.timed(results.skep(), baseline).map(base -> timed.seconds() / base.seconds()))
                         .map(ratio -> "%s: %s takes %s the time of %s (target: at most %s)."
                                 .formatted(met(ratio <= most), task, times(ratio), baseline, times(most)));
+            case Target.Heap heap ->
+                Optional.of("%s: %s hold %s of heap, and %s %s (target: at most %s as much)."
+                        .formatted(
+                                met(heap.bytes() <= heap.most() * heap.baselineBytes()),
+                                heap.task(),
+                                megabytes(heap.bytes()),
+                                heap.baseline(),
+                                megabytes(heap.baselineBytes()),
+                                times(heap.most())));
             case Target.Memory(String contender, long limit) ->
                 Optional.ofNullable(results.contenders().get(contender))
                         .map(Measurements::peakResidentBytes)

@@ -11,6 +11,9 @@ public sealed interface Target {
     /// In Skep, `task` takes at most `most` times as long as `baseline`.
     record Cost(String task, String baseline, double most) implements Target {}
 
+    /// `task` holds at most `most` times the heap that `baseline` does.
+    record Heap(String task, long bytes, String baseline, long baselineBytes, double most) implements Target {}
+
     /// The contender's process stays under so many bytes resident.
     record Memory(String contender, long bytes) implements Target {}
 }
