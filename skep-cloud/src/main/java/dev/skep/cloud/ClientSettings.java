@@ -100,10 +100,7 @@ public final class ClientSettings {
 
     /// A client library's own failure, told without its secrets. It has no cause, since that may hold them.
     public IOException explain(Throwable failure) {
-        Throwable root = failure;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
+        Throwable root = Libraries.rootCause(failure);
         String text = root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
         for (String secret : secrets) {
             text = text.replace(secret, "***");

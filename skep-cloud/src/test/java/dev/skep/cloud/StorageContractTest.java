@@ -225,7 +225,8 @@ class StorageContractTest {
     void unmarkingAFolderLeavesWhatItHolds() {
         storage.makeFolders(home + "/t");
         Copier.writeText(storage, home + "/t/.hidden/file", "");
-        objects().deleteMarks(List.of(home + "/t"));
+        objects().deleteMarks(List.of(home + "/t", home + "/u"));
+        objects().deleteMarks(List.of(home + "/t/.hidden"));
         assertThat(site.files(home)).containsExactly("t/.hidden/file");
     }
 

@@ -11,6 +11,7 @@ import dev.skep.storage.ObjectStorage;
 import dev.skep.storage.Overlapped;
 import dev.skep.storage.Storage;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /// One process's part in a warehouse's commits: it finishes them, whoever began them, holds its queries' pins and
@@ -23,13 +24,13 @@ public final class Committer {
     private final Journal journal;
     private final Storage storage;
     /// How many queries pin each version. Guarded by the journal's lock.
-    private final TreeMap<Long, Integer> pins;
+    private final NavigableMap<Long, Integer> pins;
 
     public Committer(String root, Journal journal, Storage storage) {
         this(root, journal, storage, new TreeMap<>());
     }
 
-    private Committer(String root, Journal journal, Storage storage, TreeMap<Long, Integer> pins) {
+    private Committer(String root, Journal journal, Storage storage, NavigableMap<Long, Integer> pins) {
         this.pins = pins;
         this.root = root;
         this.journal = journal;

@@ -7,12 +7,11 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 
 /// Words the failures of every kind of storage alike.
 public final class Failures {
     @FunctionalInterface
-    public interface Call<T extends @Nullable Object> {
+    public interface Call<T> {
         T get() throws IOException;
     }
 
@@ -39,7 +38,7 @@ public final class Failures {
                 cause);
     }
 
-    public static <T extends @Nullable Object> T call(String action, String path, Call<T> call) {
+    public static <T> T call(String action, String path, Call<T> call) {
         try {
             return call.get();
         } catch (IOException e) {

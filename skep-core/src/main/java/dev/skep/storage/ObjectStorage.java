@@ -11,7 +11,9 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -58,7 +60,8 @@ public final class ObjectStorage implements StorageProvider.Client {
     }
 
     private @Nullable Item head(String path) {
-        return Failures.call("look at", path, () -> store.head(key(path)));
+        return Failures.call("look at", path, () -> Optional.ofNullable(store.head(key(path))))
+                .orElse(null);
     }
 
     @Override
@@ -115,18 +118,23 @@ public final class ObjectStorage implements StorageProvider.Client {
         return distinct;
     }
 
-    /// Of folders, it gives only the marked ones.
     @Override
     public List<FileEntry> tree(String path) {
-        var entries = new ArrayList<FileEntry>();
+        var entries = new LinkedHashSet<FileEntry>();
         if (!path.equals(root) && head(path) instanceof Item item) {
             entries.add(entry(item));
             if (!item.isFolder()) {
-                return entries;
+                return List.copyOf(entries);
             }
         }
-        forEachItem(path, true, item -> entries.add(entry(item)));
-        return entries;
+        forEachItem(path, true, item -> {
+            // Some stores have real folders, which a deep listing passes over and which outlast their files.
+            FileEntry next = entry(item);
+            while (entries.add(next) && next.path().length() > path.length()) {
+                next = folder(Locations.parent(next.path()));
+            }
+        });
+        return List.copyOf(entries);
     }
 
     /// What is at `place`, if that is `file` or a copy that Skep made of it.
@@ -260,6 +268,8 @@ public final class ObjectStorage implements StorageProvider.Client {
             byDepth.computeIfAbsent(folder.chars().filter(c -> c == '/').count(), _ -> new ArrayList<>())
                     .add(prefix(folder));
         }
+        // The root has no mark.
+        byDepth.values().forEach(keys -> keys.remove(""));
         byDepth.values().forEach(this::deleteKeys);
     }
 

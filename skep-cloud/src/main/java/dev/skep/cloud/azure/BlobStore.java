@@ -23,6 +23,7 @@ import dev.skep.cloud.Libraries;
 import dev.skep.storage.Failures;
 import dev.skep.storage.ObjectStore;
 import dev.skep.storage.Overlapped;
+import io.netty.handler.codec.PrematureChannelClosureException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -38,6 +39,7 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import reactor.netty.http.client.PrematureCloseException;
 
 /// One container. An upload is a blob's uncommitted blocks.
 final class BlobStore implements ObjectStore {
@@ -63,12 +65,20 @@ final class BlobStore implements ObjectStore {
     }
 
     private <T> T call(Failures.Call<T> request) throws IOException {
-        try {
-            return Libraries.call(request);
-        } catch (BlobStorageException e) {
-            throw failure(e.getStatusCode(), e.getErrorCode());
-        } catch (RuntimeException e) {
-            throw container.settings().explain(e);
+        for (int retries = container.retries(); ; retries--) {
+            try {
+                return Libraries.call(request);
+            } catch (BlobStorageException e) {
+                throw failure(e.getStatusCode(), e.getErrorCode());
+            } catch (RuntimeException e) {
+                // The SDK retries most failures, but not an answer that breaks off.
+                Throwable cause = Libraries.rootCause(e);
+                if (retries == 0
+                        || !(cause instanceof PrematureChannelClosureException
+                                || cause instanceof PrematureCloseException)) {
+                    throw container.settings().explain(e);
+                }
+            }
         }
     }
 
@@ -149,15 +159,18 @@ final class BlobStore implements ObjectStore {
                 buf = target;
             }
         };
-        var _ = call(() -> blob(key)
-                .downloadStreamWithResponse(
-                        sink,
-                        new BlobRange(position, (long) target.length),
-                        new DownloadRetryOptions().setMaxRetryRequests(container.retries()),
-                        new BlobRequestConditions().setIfMatch('"' + version + '"'),
-                        false,
-                        null,
-                        Context.NONE));
+        var _ = call(() -> {
+            sink.reset();
+            return blob(key)
+                    .downloadStreamWithResponse(
+                            sink,
+                            new BlobRange(position, (long) target.length),
+                            new DownloadRetryOptions().setMaxRetryRequests(container.retries()),
+                            new BlobRequestConditions().setIfMatch('"' + version + '"'),
+                            false,
+                            null,
+                            Context.NONE);
+        });
         if (sink.size() != target.length) {
             throw new IOException("the answer was not the range that was asked for");
         }

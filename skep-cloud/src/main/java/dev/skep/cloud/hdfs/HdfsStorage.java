@@ -17,6 +17,7 @@ import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -64,7 +65,7 @@ final class HdfsStorage implements StorageProvider.Client {
     }
 
     /// A name node's messages go on with its own stack trace.
-    private static <T extends @Nullable Object> T call(String action, String path, Failures.Call<T> call) {
+    private static <T> T call(String action, String path, Failures.Call<T> call) {
         try {
             return Libraries.call(call);
         } catch (IOException | IllegalArgumentException e) {
@@ -88,19 +89,21 @@ final class HdfsStorage implements StorageProvider.Client {
 
     @Override
     public @Nullable FileEntry stat(String path) {
-        return call("look at", path, () -> {
-            try {
-                return entry(path, hdfs.getFileStatus(path(path)));
-            } catch (FileNotFoundException | ParentNotDirectoryException _) {
+        return call("look at", path, () -> Optional.ofNullable(find(path))).orElse(null);
+    }
+
+    private @Nullable FileEntry find(String path) throws IOException {
+        try {
+            return entry(path, hdfs.getFileStatus(path(path)));
+        } catch (FileNotFoundException | ParentNotDirectoryException _) {
+            return null;
+        } catch (AccessControlException e) {
+            // So HDFS answers for a path that leads through a file.
+            if (String.valueOf(e.getMessage()).contains("is not a directory")) {
                 return null;
-            } catch (AccessControlException e) {
-                // So HDFS answers for a path that leads through a file.
-                if (String.valueOf(e.getMessage()).contains("is not a directory")) {
-                    return null;
-                }
-                throw e;
             }
-        });
+            throw e;
+        }
     }
 
     @Override

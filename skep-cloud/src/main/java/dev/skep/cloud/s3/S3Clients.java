@@ -1,6 +1,8 @@
 package dev.skep.cloud.s3;
 
 import dev.skep.cloud.ClientSettings;
+import dev.skep.cloud.Libraries;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -46,6 +48,8 @@ final class S3Clients {
                 .overrideConfiguration(client -> {
                     client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                             .maxAttempts(1 + settings.number("retry.limit", 7, 0))
+                            // Unasked, the SDK does not retry a document that breaks off.
+                            .retryOnException(failure -> Libraries.rootCause(failure) instanceof IOException)
                             .circuitBreakerEnabled(false)
                             .build());
                     if (settings.flag("requester.pays.enabled", false)) {

@@ -230,12 +230,19 @@ final class S3Store implements ObjectStore {
         }
         var _ = call(() -> client.copyObject(request -> request.sourceBucket(bucket)
                 .sourceKey(from.key())
-                .copySourceIfMatch(etag(from.version()))
                 .destinationBucket(bucket)
                 .destinationKey(to)
                 .metadataDirective(MetadataDirective.REPLACE)
                 .metadata(Map.of(ORIGIN, origin))
                 .overrideConfiguration(creation)));
+        requireUnchanged(from);
+    }
+
+    /// In place of a condition on the copy, which SeaweedFS fails for every object that was uploaded in parts.
+    private void requireUnchanged(Item source) throws IOException {
+        if (!(head(source.key()) instanceof Item now && now.version().equals(source.version()))) {
+            throw new IOException("another program replaced it meanwhile");
+        }
     }
 
     private void copyInParts(Item from, String to, String origin) throws IOException {
@@ -247,7 +254,6 @@ final class S3Store implements ObjectStore {
                 String range = "bytes=" + i * size + "-" + (Math.min(from.length(), (i + 1) * size) - 1);
                 parts[i] = call(() -> client.uploadPartCopy(request -> request.sourceBucket(bucket)
                                 .sourceKey(from.key())
-                                .copySourceIfMatch(etag(from.version()))
                                 .copySourceRange(range)
                                 .destinationBucket(bucket)
                                 .destinationKey(to)
@@ -256,6 +262,7 @@ final class S3Store implements ObjectStore {
                         .copyPartResult()
                         .eTag();
             });
+            requireUnchanged(from);
             completeUpload(to, upload, List.of(parts));
         } catch (IOException e) {
             abort(to, upload);
