@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /// Runs the manual's examples. A page's `sql` blocks run in order, in one fresh warehouse.
 ///
 /// - A `text` block right after one is its rows, or `FAILED:` and its error. Any white space equals any other.
-/// - A block whose info string ends in `file=NAME` is a file. Later examples may quote its name, or its folder's.
+/// - A block whose info string ends in `file=NAME` is a file. Later examples may quote its name, or a folder above it.
 class DocsTest {
     private static final Path PROJECT = Path.of("..");
     private static final Pattern BLOCK = Pattern.compile(
@@ -54,8 +54,7 @@ class DocsTest {
                     Path file = scratch.resolve(block.group("file"));
                     Files.createDirectories(file.getParent());
                     Files.writeString(file, block.group("body"));
-                    Stream.of(file, file.getParent())
-                            .filter(path -> !path.equals(scratch))
+                    Stream.iterate(file, path -> !path.equals(scratch), Path::getParent)
                             .forEach(path -> paths.put(scratch.relativize(path).toString(), path));
                 } else if (block.group("language").equals("sql")) {
                     String sql = block.group("body");
