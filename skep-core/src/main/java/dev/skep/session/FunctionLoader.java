@@ -15,6 +15,9 @@ public interface FunctionLoader extends AutoCloseable {
     /// The function that the source's class implements, or else a `SkepException` that says why there is none.
     SqlFunction load(FunctionSource source);
 
+    /// Tells the instances that have been given rows that there are no more. Called while no plan is running.
+    void finishInstances();
+
     static FunctionLoader create(String className) {
         return ServiceLoader.load(FunctionLoader.class)
                 .findFirst()

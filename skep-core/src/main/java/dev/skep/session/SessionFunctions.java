@@ -6,19 +6,27 @@ import dev.skep.function.FunctionLookup;
 import dev.skep.function.FunctionSource;
 import dev.skep.function.SqlFunction;
 import dev.skep.syntax.SessionStatement.ResourceKind;
+import dev.skep.vector.Batch;
+import dev.skep.vector.BatchStream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The functions that one session can call. Thread-safe, since tasks look functions up too.
 public final class SessionFunctions implements FunctionLookup, AutoCloseable {
+    private static final Set<String> REFLECTING = Set.of("reflect", "java_method");
+
+    private record Reflecting(String name, List<String> jars) {}
+
     private final Supplier<FunctionLookup> builtIn;
     private final Catalog catalog;
     private final Resources resources;
@@ -27,7 +35,9 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
     private final Map<String, SqlFunction> temporary = new ConcurrentHashMap<>();
     private final Map<StoredFunction, SqlFunction> loaded = new ConcurrentHashMap<>();
     private final Map<SqlFunction, FunctionSource> sources = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Reflecting, SqlFunction> reflecting = new ConcurrentHashMap<>();
     private @Nullable FunctionLoader loader;
+    private int runningPlans;
 
     SessionFunctions(
             Supplier<FunctionLookup> builtIn,
@@ -46,6 +56,12 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
     public @Nullable SqlFunction find(String name) {
         access.checkFunction(name);
         SqlFunction function = temporary.get(name);
+        if (function == null
+                && REFLECTING.contains(name)
+                && !resources.list(ResourceKind.JAR).isEmpty()) {
+            return reflecting.computeIfAbsent(
+                    new Reflecting(name, resources.list(ResourceKind.JAR)), _ -> load(name, "", List.of()));
+        }
         if (function == null) {
             function = builtIn.get().find(name);
         }
@@ -108,6 +124,44 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
     @Override
     public @Nullable FunctionSource sourceOf(String name) {
         return sources.get(find(name));
+    }
+
+    /// Starts a plan. When the last that is running closes, users' functions are told that their rows have ended:
+    /// for a write that is before its commit, which their failure therefore stops.
+    public BatchStream during(Supplier<BatchStream> plan) {
+        countPlans(1);
+        BatchStream rows;
+        try {
+            rows = plan.get();
+        } catch (RuntimeException | Error e) {
+            countPlans(-1);
+            throw e;
+        }
+        var open = new AtomicBoolean(true);
+        return new BatchStream() {
+            @Override
+            public @Nullable Batch next() {
+                return rows.next();
+            }
+
+            @Override
+            public void close() {
+                try {
+                    rows.close();
+                } finally {
+                    if (open.getAndSet(false)) {
+                        countPlans(-1);
+                    }
+                }
+            }
+        };
+    }
+
+    private synchronized void countPlans(int change) {
+        runningPlans += change;
+        if (runningPlans == 0 && loader != null) {
+            loader.finishInstances();
+        }
     }
 
     private static String fullName(StoredFunction stored) {

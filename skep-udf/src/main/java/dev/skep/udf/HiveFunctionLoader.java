@@ -3,6 +3,7 @@ package dev.skep.udf;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.function.FunctionSource;
+import dev.skep.function.Functions;
 import dev.skep.function.SqlFunction;
 import dev.skep.plugin.Plugins;
 import dev.skep.session.FunctionLoader;
@@ -13,7 +14,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// Loads Hive UDF, GenericUDF, UDAF and UDTF classes for one session.
 public final class HiveFunctionLoader implements FunctionLoader {
@@ -21,6 +24,8 @@ public final class HiveFunctionLoader implements FunctionLoader {
     private static final Map<List<String>, ClassLoader> HIVE_BY_JARS = new ConcurrentHashMap<>();
 
     private final Map<List<String>, URLClassLoader> loaders = new HashMap<>();
+
+    private final Queue<Runnable> finishers = new ConcurrentLinkedQueue<>();
 
     @Override
     public List<String> libraries() {
@@ -32,12 +37,15 @@ public final class HiveFunctionLoader implements FunctionLoader {
         String className = source.className();
         List<String> jars = source.jars();
         ClassLoader hive = HIVE_BY_JARS.computeIfAbsent(source.libraries(), HiveClassLoader::create);
-        FunctionAdapter adapter = adapter(hive);
         URLClassLoader loader = loaders.computeIfAbsent(
                 List.copyOf(jars),
                 _ -> new URLClassLoader(Plugins.urls(jars.stream().map(Path::of).toList()), hive));
+        if (className.isEmpty() && Functions.builtIn().find(source.name()) instanceof SqlFunction.Scalar builtIn) {
+            return new ReflectingFunction(builtIn, loader);
+        }
+        FunctionAdapter adapter = adapter(hive);
         try {
-            return adapter.adapt(source.name(), Class.forName(className, false, loader));
+            return adapter.adapt(source.name(), Class.forName(className, false, loader), finishers::add);
         } catch (ClassNotFoundException e) {
             throw new SkepException(
                     ErrorCode.FUNCTION_NOT_FOUND,
@@ -78,7 +86,30 @@ public final class HiveFunctionLoader implements FunctionLoader {
     }
 
     @Override
+    public void finishInstances() {
+        SkepException first = null;
+        for (Runnable finisher = finishers.poll(); finisher != null; finisher = finishers.poll()) {
+            try {
+                finisher.run();
+            } catch (SkepException e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    @Override
     public void close() {
+        try {
+            finishInstances();
+        } finally {
+            closeJars();
+        }
+    }
+
+    private void closeJars() {
         for (URLClassLoader loader : loaders.values()) {
             try {
                 loader.close();

@@ -151,6 +151,26 @@ class HiveFunctionsTest {
         assertThatThrownBy(() -> rows("SELECT default.twice(2)")).hasMessageContaining("Invalid function");
     }
 
+    @Test
+    void closeIsCalledBeforeAWriteCommits() {
+        define("flushing", "Flushing");
+        assertThat(rows("SELECT flushing(yard) FROM hives WHERE kilos = 3")).containsExactly("north");
+        assertThatThrownBy(() -> session.run("INSERT INTO hives SELECT flushing(yard), kilos FROM hives"))
+                .hasMessageContaining("cannot flush");
+        assertThatThrownBy(() -> rows("SELECT flushing(yard) FROM hives")).hasMessageContaining("cannot flush");
+        assertThat(rows("SELECT count(*) FROM hives")).containsExactly("4");
+    }
+
+    @Test
+    void reflectSeesAddedJars() {
+        assertThat(rows("SELECT reflect('Apiary', 'greet', yard), java_method('java.lang.Math', 'abs', -kilos)"
+                        + " FROM hives WHERE kilos = 7"))
+                .containsExactly("hello south|7");
+        session.run("DELETE JAR");
+        assertThatThrownBy(() -> rows("SELECT reflect('Apiary', 'greet', 'x')"))
+                .hasMessageContaining("no class Apiary");
+    }
+
     private void define(String name, String className) {
         session.run("CREATE TEMPORARY FUNCTION " + name + " AS 'Apiary$" + className + "'");
     }

@@ -3,6 +3,7 @@ package dev.skep.command.query;
 import dev.skep.analyzer.Analyzer;
 import dev.skep.command.CommandContext;
 import dev.skep.command.PlanLog;
+import dev.skep.operator.Environment;
 import dev.skep.operator.Profile;
 import dev.skep.plan.Plan;
 import dev.skep.planner.Planner;
@@ -40,14 +41,16 @@ public final class Planning {
     }
 
     public BatchStream run(Plan plan) {
-        return context.plans() == null
-                ? context.scheduler().run(plan, context.environment())
-                : run(plan, new Profile());
+        return context.plans() == null ? start(plan, context.environment()) : run(plan, new Profile());
     }
 
     BatchStream run(Plan plan, Profile profile) {
         log(plan, profile);
-        return context.scheduler().run(plan, context.environment().profiledIn(profile));
+        return start(plan, context.environment().profiledIn(profile));
+    }
+
+    private BatchStream start(Plan plan, Environment environment) {
+        return context.session().functions().during(() -> context.scheduler().run(plan, environment));
     }
 
     void log(Plan plan, @Nullable Profile profile) {

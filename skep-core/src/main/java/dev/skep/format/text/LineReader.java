@@ -6,6 +6,7 @@ import dev.skep.format.FileSplit;
 import dev.skep.format.FormatSpec;
 import dev.skep.format.RowReader;
 import dev.skep.format.binary.Damage;
+import dev.skep.format.text.field.FieldRules;
 import dev.skep.format.text.line.BadText;
 import dev.skep.format.text.line.FileHead;
 import dev.skep.format.text.line.LineParser;
@@ -131,10 +132,15 @@ final class LineReader implements RowReader {
         if (value == null || !mayBeHeader(value, line, column)) {
             return new SkepException(bad.code(), problem, bad.fix());
         }
-        // The likelier fix comes first, and a heading seldom has digits.
+        // The likelier fix comes first. A heading seldom has digits, looks like NULL, or stands below a header.
         boolean hasDigit = value.chars().anyMatch(Character::isDigit);
+        boolean belowHeader = !head.header().isEmpty();
+        if (hasDigit && belowHeader) {
+            return new SkepException(bad.code(), problem, bad.fix());
+        }
+        boolean isValue = hasDigit || belowHeader || bad.fix().contains(FieldRules.NULL_FORMAT);
         return new SkepException(
-                bad.code(), problem, hasDigit ? bad.fix() + " " + headerFix : headerFix + " " + bad.fix());
+                bad.code(), problem, isValue ? bad.fix() + " " + headerFix : headerFix + " " + bad.fix());
     }
 
     private boolean mayBeHeader(String value, long line, @Nullable String column) {

@@ -33,6 +33,13 @@ public final class TextFormat implements LineFormat {
     @Override
     public RowReader reader(ReadRequest request, FormatContext context) {
         FormatSpec spec = request.spec();
+        return Serde.of(spec) == Serde.CSV && TextOptions.of(spec).header() > 0
+                ? new HeadedCsvReader(request, context, adapted -> lineReader(adapted, context))
+                : lineReader(request, context);
+    }
+
+    private RowReader lineReader(ReadRequest request, FormatContext context) {
+        FormatSpec spec = request.spec();
         LineParser parser = Serde.of(spec).parser(request);
         var source = new TextFileSource(
                 context.storage(), context.memory(), TextOptions.of(spec), parser.syntax(), bufferSize);

@@ -67,14 +67,62 @@ class CsvTest {
     void headersThatShowAMisreading() {
         assertThatThrownBy(csv("name:string,home_town:string").holding("People\n\nName,Home Town\nAna,Vigo\n")::rows)
                 .hasMessageContaining("'skip.header.line.count'='3'");
-        assertThatThrownBy(csv("a:string,b:string")
-                        .with("skip.header.line.count", "1")
-                        .holding("b,a\nx,y\n")::rows)
-                .hasMessageContaining("'b,a' has the table's columns in other places");
-        assertThatThrownBy(csv("a:string,b:string,c:string")
-                        .with("skip.header.line.count", "1")
-                        .holding("a,c\nx,y\n")::rows)
-                .hasMessageContaining("other places");
+    }
+
+    private List<String> headed(String columns, String text) {
+        return csv(columns).with("skip.header.line.count", "1").holding(text).rows();
+    }
+
+    @Test
+    void aHeaderSaysHowItsFileIsLaidOut() {
+        String columns = "id:int,home_town:string,kilos:int";
+        for (String text : List.of(
+                "id,home_town,kilos\n1,\"a,b\",2\n",
+                "ID;Home Town;Kilos\r\n1;a,b;2\r\n",
+                "kilos\tid\thome_town\n2\t1\ta,b\n",
+                "sep=|\nid|extra|kilos|home_town|\n1|x|2|a,b|\n",
+                "Harvest of June,,\n,,\n\n\"id\",\"home_town\",\"kilos\"\n1,\"a,b\",2\n")) {
+            assertThat(headed(columns, text)).as(text).containsExactly("1|a,b|2");
+        }
+        assertThat(headed(columns, "kilos,id\n2,1\n")).containsExactly("1|NULL|2");
+    }
+
+    @Test
+    void aHeaderThatLeavesDoubtIsNotFollowed() {
+        String columns = "a:string,b:string,c:string";
+        assertThat(headed(columns, "a,b,renamed\n1,2,3\n")).containsExactly("1|2|3");
+        // The lines above the header are rows, and must not be taken for a title.
+        assertThatThrownBy(() -> headed(columns, "x,y,z\n1,2,3\na,b,c\n4,5,6\n"))
+                .hasMessageContaining("line 3: the line holds the names of the columns");
+    }
+
+    @Test
+    void spellingsWithOneMeaningNeedNoPattern() {
+        assertThat(csv("d:date,t:timestamp,n:decimal(4,1)").holding("""
+                                2025/03/01,2025/3/1 9:05,\u22125.5
+                                1 Mar 2025,01-MAR-2025 17:05:09,1
+                                "March 1, 2025",2025.03.01,2
+                                """).rows())
+                .containsExactly(
+                        "2025-03-01|2025-03-01 09:05:00|-5.5",
+                        "2025-03-01|2025-03-01 17:05:09|1.0",
+                        "2025-03-01|2025-03-01 00:00:00|2.0");
+        for (String doubtful : List.of("25/03/01", "30 Feb 2025", "1 Mar 25")) {
+            assertThatThrownBy(csv("d:date").holding(doubtful)::rows).hasMessageContaining("is not a valid date");
+        }
+    }
+
+    @Test
+    void theAdviceFitsTheValue() {
+        assertThatThrownBy(() -> headed("n:int,m:int", "n;m\n1;1.200\n"))
+                .hasMessageContaining("'grouping.mark'='.' and 'decimal.mark'=','")
+                .hasMessageNotContaining("skip.header");
+        assertThatThrownBy(() -> headed("n:int,b:boolean", "n,b\n1,yes\n"))
+                .hasMessageContaining("valid boolean. Make the column a STRING");
+        assertThatThrownBy(() -> headed("n:int,d:date", "n,d\n1,01.03.2025\n"))
+                .hasMessageEndingWith("'date.formats'='dd.MM.yyyy'; if the month does, to 'MM.dd.yyyy'.");
+        assertThatThrownBy(() -> headed("n:int,t:timestamp", "n,t\n1,3/25/2025 9:05\n"))
+                .hasMessageEndingWith("'timestamp.formats'='MM/dd/yyyy HH:mm'.");
     }
 
     @Test

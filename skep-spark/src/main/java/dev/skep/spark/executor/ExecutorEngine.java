@@ -21,7 +21,7 @@ public final class ExecutorEngine implements Engine {
     private final FileCache cache = new FileCache(Settings.DEFAULTS.get(SkepSettings.CACHE_SIZE));
     private final Storages storages = new Storages();
     private final UserFunctions functions = new UserFunctions();
-    private final OpenStages stages = new OpenStages();
+    private final OpenStages stages = new OpenStages(functions::finishInstances);
 
     @Override
     public Output run(byte[] stage, byte[] task, TaskHost host) {

@@ -48,6 +48,13 @@ final class OpenStages {
 
     private final Map<Long, Entry> open = new HashMap<>();
 
+    private final Runnable whenIdle;
+
+    /// @param whenIdle runs each time that the last stage closes, before any other opens
+    OpenStages(Runnable whenIdle) {
+        this.whenIdle = whenIdle;
+    }
+
     synchronized Lease lease(long id, Supplier<OpenStage> opener) {
         Entry entry = open.get(id);
         if (entry == null) {
@@ -63,6 +70,9 @@ final class OpenStages {
     private synchronized void expire(long id, Entry entry, long leases) {
         if (entry.tasks == 0 && entry.leases == leases && open.remove(id, entry)) {
             entry.stage.close();
+            if (open.isEmpty()) {
+                whenIdle.run();
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.skep.spark.executor;
 
+import dev.skep.error.SkepException;
 import dev.skep.function.FunctionLookup;
 import dev.skep.function.FunctionSource;
 import dev.skep.function.Functions;
@@ -35,6 +36,17 @@ final class UserFunctions {
                 return Functions.builtIn().names();
             }
         };
+    }
+
+    /// Their stages have ended, so a failure has no statement left to stop, and goes to the executor's log.
+    synchronized void finishInstances() {
+        for (FunctionLoader loader : loaders.values()) {
+            try {
+                loader.finishInstances();
+            } catch (SkepException e) {
+                System.getLogger(UserFunctions.class.getName()).log(System.Logger.Level.WARNING, e.getMessage());
+            }
+        }
     }
 
     private synchronized SqlFunction load(Parcel.Function function, ShippedFiles files) {

@@ -4,6 +4,7 @@ import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.function.SqlFunction;
 import dev.skep.udf.FunctionAdapter;
+import java.util.function.Consumer;
 import org.apache.hadoop.hive.ql.exec.UDAF;
 import org.apache.hadoop.hive.ql.exec.UDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFBridge;
@@ -15,13 +16,13 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 @SuppressWarnings("deprecation") // The oldest kinds are the ones that most jars hold.
 public final class HiveAdapter implements FunctionAdapter {
     @Override
-    public SqlFunction adapt(String name, Class<?> implementation) {
+    public SqlFunction adapt(String name, Class<?> implementation, Consumer<Runnable> finishers) {
         var code = new UserCode(name, implementation);
         if (GenericUDF.class.isAssignableFrom(implementation)) {
-            return new HiveScalar(code, () -> (GenericUDF) code.newInstance());
+            return new HiveScalar(code, finishers, () -> (GenericUDF) code.newInstance());
         }
         if (UDF.class.isAssignableFrom(implementation)) {
-            return new HiveScalar(code, () -> new PlainUdf((UDF) code.newInstance()));
+            return new HiveScalar(code, finishers, () -> new PlainUdf((UDF) code.newInstance()));
         }
         if (GenericUDAFResolver.class.isAssignableFrom(implementation)) {
             return new HiveAggregate(code, () -> (GenericUDAFResolver) code.newInstance());

@@ -10,13 +10,15 @@ import dev.skep.vector.Values;
 import dev.skep.vector.Vector;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.jspecify.annotations.Nullable;
 
 /// A GenericUDF. Each thread has an instance of its own, as each of Hive's tasks does.
-record HiveScalar(UserCode code, Supplier<GenericUDF> instances) implements SqlFunction.Scalar {
+record HiveScalar(UserCode code, Consumer<Runnable> finishers, Supplier<GenericUDF> instances)
+        implements SqlFunction.Scalar {
     @Override
     public Description description() {
         return code.description();
@@ -34,6 +36,9 @@ record HiveScalar(UserCode code, Supplier<GenericUDF> instances) implements SqlF
                     GenericUDF udf = instances.get();
                     Contexts.configure(udf, udf::configure, context);
                     ObjectInspector result = udf.initialize(Inspectors.of(arguments, zone));
+                    if (udf.getClass().getMethod("close").getDeclaringClass() != GenericUDF.class) {
+                        finishers.accept(() -> code.run(udf::close));
+                    }
                     return kernel(udf, Inspectors.types(arguments), result, returnType, new HiveValues(zone));
                 }));
     }

@@ -4,6 +4,7 @@ import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.format.FormatSpec;
 import dev.skep.format.text.field.FieldRules;
+import dev.skep.format.text.line.LineSyntax;
 import dev.skep.setting.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ record CsvDialect(
         byte quote,
         boolean guardsFormulas,
         @Nullable Boolean skipsSpaces) {
+    static final String SEPARATOR = "field.delim";
     static final String SKIP_SPACES = "csv.skip.spaces";
 
     static CsvDialect of(FormatSpec spec) {
@@ -25,7 +27,7 @@ record CsvDialect(
                     "An escape character is not supported with STORED AS CSV, where a quote is escaped by doubling it.",
                     "Use OpenCSVSerde for files that escape quotes with a backslash.");
         }
-        String separatorKey = spec.property("field.delim") != null ? "field.delim" : "separatorChar";
+        String separatorKey = spec.property(SEPARATOR) != null ? SEPARATOR : "separatorChar";
         var dialect = new CsvDialect(
                 character(spec, separatorKey, ","),
                 character(spec, "quoteChar", "\""),
@@ -36,6 +38,11 @@ record CsvDialect(
                     ErrorCode.INVALID_SETTING, "The separator and the quote of " + spec.table() + " must differ.");
         }
         return dialect;
+    }
+
+    LineSyntax syntax(byte between) {
+        return new LineSyntax(
+                new byte[] {between}, LineSyntax.Protection.QUOTE, quote, LineSyntax.Blanks.SKIPPED_WITH_SEPARATORS);
     }
 
     static FieldRules rules(FormatSpec spec) {

@@ -9,8 +9,6 @@ import dev.skep.format.text.line.HeaderCheck;
 import dev.skep.format.text.line.LineParser;
 import dev.skep.format.text.line.LineShape;
 import dev.skep.format.text.line.LineSyntax;
-import dev.skep.format.text.line.LineSyntax.Blanks;
-import dev.skep.format.text.line.LineSyntax.Protection;
 import dev.skep.format.text.line.Lines;
 import dev.skep.type.Column;
 import dev.skep.type.Kind;
@@ -35,8 +33,7 @@ public final class CsvParser implements LineParser {
         columns = spec.columns();
         dialect = CsvDialect.of(spec);
         rules = CsvDialect.rules(spec);
-        syntax = new LineSyntax(
-                new byte[] {dialect.separator()}, Protection.QUOTE, dialect.quote(), Blanks.SKIPPED_WITH_SEPARATORS);
+        syntax = dialect.syntax(dialect.separator());
         decoders = new FieldDecoder[columns.size()];
         fields = new BytesVector[columns.size()];
         for (int column : wanted) {

@@ -1,5 +1,7 @@
 package dev.skep.format.text.field;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.skep.format.text.line.Content;
 import dev.skep.type.Kind;
 import dev.skep.type.Type;
@@ -30,6 +32,9 @@ final class ScalarDecoder implements FieldDecoder {
 
     private final Vector values;
     private int[] unusual = {};
+
+    /// Made on first need, as few files have any.
+    private @Nullable TimePatterns otherSpellings;
 
     ScalarDecoder(Type type, FieldRules rules) {
         this.type = type;
@@ -165,6 +170,9 @@ final class ScalarDecoder implements FieldDecoder {
             setNull(row);
         } else if (!parse(bytes, start, start + length, row)) {
             if (!rules.meansNull(bytes, start, length)) {
+                if (parseOtherSpelling(bytes, start, start + length, row)) {
+                    return;
+                }
                 rules.reject(type, bytes, start, length);
             }
             setNull(row);
@@ -187,6 +195,22 @@ final class ScalarDecoder implements FieldDecoder {
             return true;
         }
         return type.kind() == Kind.BOOLEAN && rules.extendedBooleans && parseLetter(bytes, start, end, row);
+    }
+
+    private boolean parseOtherSpelling(byte[] bytes, int start, int end, int row) {
+        if (rules.spelling != Spelling.EVIDENT) {
+            return false;
+        }
+        if (type.kind().isNumber()) {
+            // The minus sign that word processors and some locales put in place of a hyphen.
+            String text = new String(bytes, start, end - start, UTF_8);
+            byte[] plain = text.replace('\u2212', '-').getBytes(UTF_8);
+            return text.indexOf('\u2212') >= 0 && parse(plain, 0, plain.length, row);
+        }
+        if (otherSpellings == null) {
+            otherSpellings = TimePatterns.evident(type, rules);
+        }
+        return otherSpellings != null && otherSpellings.parse(bytes, start, end, values, row);
     }
 
     private boolean parseLetter(byte[] bytes, int start, int end, int row) {

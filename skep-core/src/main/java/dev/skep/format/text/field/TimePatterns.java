@@ -44,6 +44,10 @@ final class TimePatterns {
     private static final Pattern COUNT = Pattern.compile("-?(\\d{1,15})(\\.\\d{1,30})?");
     private static final int REMEMBERED_BITS = 14;
 
+    /// The year has four digits, and either comes first or has the month's name beside it.
+    private static final List<String> EVIDENT_DATES = List.of(
+            "yyyy/M/d", "yyyy.M.d", "d MMM yyyy", "d MMMM yyyy", "d-MMM-yyyy", "MMM d[\\,] yyyy", "MMMM d[\\,] yyyy");
+
     private final Kind kind;
     private final ZoneId zone;
     private final boolean lenient;
@@ -79,6 +83,18 @@ final class TimePatterns {
         };
         String patterns = key == null ? "" : rules.spec.property(key, "");
         return key == null || patterns.isBlank() ? null : new TimePatterns(type.kind(), rules, key, patterns);
+    }
+
+    /// The spellings that can mean only one day, and so need no declaring. Null unless `type` has a date.
+    static @Nullable TimePatterns evident(Type type, FieldRules rules) {
+        String time = switch (type.kind()) {
+            case DATE -> "";
+            case TIMESTAMP, TIMESTAMP_LOCAL_ZONE -> "[ H:mm[:ss[.SSS]]]";
+            default -> null;
+        };
+        return time == null
+                ? null
+                : new TimePatterns(type.kind(), rules, "", String.join(time + ",", EVIDENT_DATES) + time);
     }
 
     /// Writes the value at `row` of `target`, if a pattern matches.

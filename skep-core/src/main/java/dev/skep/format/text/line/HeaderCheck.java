@@ -56,13 +56,18 @@ public final class HeaderCheck {
     }
 
     private List<String> headings(Line line) {
-        return splitter.apply(line.bytes()).stream()
+        return headings(splitter.apply(line.bytes()));
+    }
+
+    /// @param fields with each byte as one character
+    public static List<String> headings(List<String> fields) {
+        return fields.stream()
                 .map(field -> letters(new String(field.getBytes(ISO_8859_1), UTF_8)))
                 .toList();
     }
 
     /// `Unit Price` is taken for `unit_price`.
-    private static String letters(String name) {
+    public static String letters(String name) {
         var letters = new StringBuilder();
         name.codePoints()
                 .filter(Character::isLetterOrDigit)

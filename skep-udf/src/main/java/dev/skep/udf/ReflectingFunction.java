@@ -1,0 +1,27 @@
+package dev.skep.udf;
+
+import dev.skep.function.Argument;
+import dev.skep.function.BoundScalar;
+import dev.skep.function.FunctionContext;
+import dev.skep.function.SqlFunction;
+import java.util.List;
+
+/// A built-in function that looks classes up by name when it is bound, made to see those of a session's jars.
+record ReflectingFunction(SqlFunction.Scalar builtIn, ClassLoader classes) implements SqlFunction.Scalar {
+    @Override
+    public Description description() {
+        return builtIn.description();
+    }
+
+    @Override
+    public BoundScalar bind(List<Argument> arguments, FunctionContext context) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(classes);
+        try {
+            return builtIn.bind(arguments, context);
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
+}
