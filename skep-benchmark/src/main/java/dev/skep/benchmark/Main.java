@@ -16,6 +16,7 @@ import dev.skep.benchmark.suite.ListingSuite;
 import dev.skep.benchmark.suite.LoadSuite;
 import dev.skep.benchmark.suite.MemorySuite;
 import dev.skep.benchmark.suite.PartitionsSuite;
+import dev.skep.benchmark.suite.ReportsSuite;
 import dev.skep.benchmark.suite.ServerSuite;
 import dev.skep.benchmark.suite.Suite;
 import dev.skep.benchmark.suite.TestsSuite;
@@ -54,6 +55,7 @@ public final class Main implements Callable<Integer> {
         SERVER,
         TPCH,
         TPCH_ORC,
+        REPORTS,
         MEMORY,
         PARTITIONS,
         LISTING,
@@ -176,6 +178,7 @@ public final class Main implements Callable<Integer> {
             case LOAD -> new LoadSuite(place);
             case TPCH -> new TpchSuite(place, Format.PARQUET);
             case TPCH_ORC -> new TpchSuite(place, Format.ORC);
+            case REPORTS -> new ReportsSuite(place);
             case MEMORY -> new MemorySuite(place);
             case PARTITIONS -> new PartitionsSuite(place);
             case LISTING -> new ListingSuite(place);
