@@ -23,10 +23,13 @@ await light.tab("Files");
 await light.page.locator(".legend .lit").waitFor();
 await take(light.page, "console");
 
-const dark = await openConsole(browser, process.env.CONSOLE, { viewport, colorScheme: "dark" });
+const dark = await openConsole(browser, process.env.CONSOLE, {
+  viewport: { ...viewport, height: 700 },
+  colorScheme: "dark",
+});
 await dark.run(QUERY);
 await dark.tab("Plan");
-await dark.page.getByLabel("Hide or show the editor").click();
+await dark.page.getByLabel("Enlarge the results").click();
 await dark.page.getByText("Skips").nth(1).waitFor();
 await take(dark.page, "console-plan");
 await browser.close();

@@ -170,6 +170,12 @@ public final class Session implements AutoCloseable {
         });
     }
 
+    /// A session with this one's settings and access, for long work that should not keep this one's statements
+    /// waiting.
+    Session sibling() {
+        return new Session(services, state.settings(), state.access(), _ -> {});
+    }
+
     /// Runs `work` as a statement that gives no rows.
     <T> T perform(Function<CommandContext, T> work) {
         return start((context, execution) -> {

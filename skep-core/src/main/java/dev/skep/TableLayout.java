@@ -40,17 +40,24 @@ public record TableLayout(String location, @Nullable Bucketing bucketing, List<P
         }
     }
 
-    /// Lists every folder of a table that `session` can see.
+    /// Lists every folder of a table that `session` can see. The session can run statements meanwhile.
     public static TableLayout of(Session session, String database, String name) {
-        return session.perform(context -> {
-            Table table = TableRules.requireTable(
-                    context.session().table(new QualifiedName(database, name)), "A listing of files");
-            List<Part> parts = context.snapshot().list(table).stream()
-                    .sorted(inOrderOfValues(table.partitionColumns()))
-                    .map(listing -> part(new Folder(table, listing), context))
-                    .toList();
-            return new TableLayout(table.location(), table.storage().bucketing(), parts);
-        });
+        var qualified = new QualifiedName(database, name);
+        if (session.perform(context -> context.session().table(qualified).temporary())) {
+            return session.perform(context -> list(qualified, context));
+        }
+        try (Session sibling = session.sibling()) {
+            return sibling.perform(context -> list(qualified, context));
+        }
+    }
+
+    private static TableLayout list(QualifiedName name, CommandContext context) {
+        Table table = TableRules.requireTable(context.session().table(name), "A listing of files");
+        List<Part> parts = context.snapshot().list(table).stream()
+                .sorted(inOrderOfValues(table.partitionColumns()))
+                .map(listing -> part(new Folder(table, listing), context))
+                .toList();
+        return new TableLayout(table.location(), table.storage().bucketing(), parts);
     }
 
     private static Part part(Folder folder, CommandContext context) {

@@ -90,6 +90,14 @@ class InsightTest {
     }
 
     @Test
+    void aLayoutIsOfTheTableThatTheSessionSees() {
+        session.run("CREATE TEMPORARY TABLE bees AS SELECT 1 AS id");
+        assertThat(TableLayout.of(session, "default", "bees").parts())
+                .extracting(TableLayout.Part::name)
+                .containsExactly("");
+    }
+
+    @Test
     void aLayoutMarksSmallFilesAndSkew() {
         session.run("INSERT INTO bees VALUES (3, space(9000), 2);".repeat(3));
         TableLayout layout = TableLayout.of(session, "default", "bees");

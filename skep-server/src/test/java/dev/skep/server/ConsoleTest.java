@@ -160,6 +160,19 @@ class ConsoleTest {
     }
 
     @Test
+    void lightsFilesThatAreNewerThanItsListing() throws Exception {
+        page.run("CREATE TABLE queens AS SELECT 1 AS n");
+        String picture = "picture?database=default&table=queens&bands=1";
+        page.get(picture);
+        new ConsoleClient(server).run("INSERT OVERWRITE TABLE queens VALUES (22)");
+        String result = page.run("SELECT n FROM queens");
+        assertThat(page.get(picture + "&" + result).at("/read/bytes").asInt()).isEqualTo(3);
+        new ConsoleClient(server).run("INSERT OVERWRITE TABLE queens VALUES (333)");
+        assertThat(page.get(picture + "&fresh=true&" + result).at("/read/gone").asInt())
+                .isEqualTo(1);
+    }
+
+    @Test
     void sumsPartitionsToFitThePage() throws Exception {
         String picture = "picture?database=default&table=bees&";
         JsonNode bands = page.get(picture + "bands=3").get("bands");

@@ -5,8 +5,11 @@ import dev.skep.RowSource;
 import dev.skep.error.ErrorCode;
 import dev.skep.error.SkepException;
 import dev.skep.server.security.Users.User;
+import dev.skep.storage.FileEntry;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The calls under `/console/api/`. All but the first are made in a session, as `sessions/TOKEN/call`.
@@ -85,12 +88,15 @@ final class Api {
 
     private static Picture picture(Call call, Desk desk) {
         TableId table = table(call);
-        return new Picture(
-                desk.survey(table, call.has("fresh")),
-                call.has("run")
-                        ? PlanView.filesRead(outcome(call, desk).plans(), table, call.number("scan", PlanView.ANY_SCAN))
-                        : null,
-                desk.findings(table));
+        Survey survey = desk.survey(table, call.has("fresh") ? Instant.now() : Instant.MIN);
+        Set<FileEntry> read = null;
+        if (call.has("run")) {
+            Outcome outcome = outcome(call, desk);
+            read = PlanView.filesRead(outcome.plans(), table, call.number("scan", PlanView.ANY_SCAN));
+            // The statement may have seen someone's write that is newer than the listing.
+            survey = survey.hasAll(read) ? survey : desk.survey(table, outcome.started());
+        }
+        return new Picture(survey, read, desk.findings(table));
     }
 
     private static void download(Call call, Desk desk) throws IOException {

@@ -94,10 +94,14 @@ final class Call {
 
     <T> T body(Class<T> type) {
         try {
-            return Objects.requireNonNull(json.readValue(body, type));
-        } catch (IOException | NullPointerException _) {
-            throw new SkepException(ErrorCode.INVALID_ARGUMENT, "The body is not the JSON that this call takes.");
+            T value = json.readValue(body, type);
+            if (value != null) {
+                return value;
+            }
+        } catch (IOException _) {
+            // Jackson's message would name our classes.
         }
+        throw new SkepException(ErrorCode.INVALID_ARGUMENT, "The body is not the JSON that this call takes.");
     }
 
     void reply(Object value) throws IOException {

@@ -9,8 +9,8 @@ import dev.skep.server.security.Users.User;
 import dev.skep.server.session.Operation;
 import dev.skep.server.session.RemoteSession;
 import dev.skep.server.session.Sessions;
-import java.lang.ref.SoftReference;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +26,7 @@ final class Desk {
     private final RemoteSession remote;
     private final @Nullable User user;
     private final Spools spools;
-    private final Map<TableId, SoftReference<Survey>> surveys = new ConcurrentHashMap<>();
+    private final Surveys surveys = new Surveys();
     private final Map<TableId, Findings> findings = new ConcurrentHashMap<>();
     private volatile @Nullable Run script;
     private volatile @Nullable Run check;
@@ -62,7 +62,7 @@ final class Desk {
     synchronized Run check(TableId table) {
         Run earlier = check;
         Run started = start(Script.whole("CHECK TABLE " + table.quoted()), outcome -> {
-            surveys.remove(table);
+            surveys.clear();
             try (RowSource rows = outcome.rows().read(0)) {
                 findings.clear();
                 findings.put(table, new Findings(rows, String.join(" ", outcome.notices())));
@@ -133,15 +133,8 @@ final class Desk {
         }
     }
 
-    Survey survey(TableId table, boolean fresh) {
-        SoftReference<Survey> kept = surveys.get(table);
-        if (!fresh && kept != null && kept.get() instanceof Survey survey && survey.isRecent()) {
-            return survey;
-        }
-        long start = System.nanoTime();
-        var survey = new Survey(withFreeSession(free -> list(table, free)), start);
-        surveys.put(table, new SoftReference<>(survey));
-        return survey;
+    Survey survey(TableId table, Instant since) {
+        return surveys.get(table, since, () -> withFreeSession(free -> list(table, free)));
     }
 
     /// Listing a large table is as much work as a query, so it waits its turn among them.

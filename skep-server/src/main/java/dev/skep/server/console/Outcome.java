@@ -4,6 +4,7 @@ import dev.skep.Result;
 import dev.skep.Watch;
 import dev.skep.plan.Explanation;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /// What one statement of a run gave. Its worker fills it while other threads look.
@@ -26,28 +27,32 @@ final class Outcome {
     private final Script.Piece piece;
     private final SpooledRows rows;
     private final long written;
-    private final long startNanos;
+    private final Instant started;
     private volatile List<String> notices;
     private volatile List<Explanation> plans = List.of();
-    private volatile long nanos;
+    private volatile Duration elapsed = Duration.ZERO;
 
-    Outcome(Script.Piece piece, Result result, Spool spool, long startNanos) {
+    Outcome(Script.Piece piece, Result result, Spool spool, Instant started) {
         this.piece = piece;
         this.rows = new SpooledRows(result.columns(), spool);
         this.written = result.updateCount();
         this.notices = result.notices();
-        this.startNanos = startNanos;
+        this.started = started;
     }
 
     void fill(Result result, Watch watch) {
         try {
             rows.fill(result);
         } finally {
-            nanos = System.nanoTime() - startNanos;
+            elapsed = Duration.between(started, Instant.now());
             result.close();
             notices = result.notices();
             plans = watch.plans();
         }
+    }
+
+    Instant started() {
+        return started;
     }
 
     boolean hasRows() {
@@ -86,7 +91,7 @@ final class Outcome {
                 rows.count(),
                 written,
                 complete,
-                (double) nanos / Duration.ofMillis(1).toNanos(),
+                elapsed.toNanos() / 1e6,
                 notices,
                 !plans.isEmpty());
     }

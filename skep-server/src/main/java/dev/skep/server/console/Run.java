@@ -9,6 +9,7 @@ import dev.skep.server.session.Operation;
 import dev.skep.server.session.RemoteSession;
 import dev.skep.server.session.Sessions;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -75,13 +76,13 @@ final class Run {
                 throw new SkepException(ErrorCode.CANCELLED, "The script was cancelled.");
             }
             current = i;
-            long start = System.nanoTime();
+            Instant start = Instant.now();
             session.local().run(pieces.get(i).statement(), result -> take(result, watch, start), watch);
         }
         return RowSource.of(List.of(), List.of());
     }
 
-    private void take(Result result, Watch watch, long start) {
+    private void take(Result result, Watch watch, Instant start) {
         var outcome = new Outcome(pieces.get(current), result, spool, start);
         synchronized (outcomes) {
             outcomes.add(outcome);

@@ -4,6 +4,7 @@ import dev.skep.TableLayout;
 import dev.skep.layout.DataFiles;
 import dev.skep.storage.FileEntry;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /// A table's layout with each file's column in the picture worked out, which zooming and filtering then share.
@@ -11,9 +12,6 @@ import java.util.stream.IntStream;
 /// A file's column is its bucket, or one after the last if it is in none. In a table without buckets it is the file's
 /// number in its partition.
 final class Survey {
-    /// A listing is used again for this many times as long as it took, so a small table's is always fresh.
-    private static final int REUSE = 30;
-
     /// @param rows negative if not known
     /// @param smallFiles how many partitions have files that are worth merging
     record Totals(int partitions, int buckets, long files, long bytes, long rows, int smallFiles) {}
@@ -24,11 +22,8 @@ final class Survey {
     private final int columnCount;
     private final Totals totals;
     private final List<Integer> skewed;
-    private final long listedMillis = System.currentTimeMillis();
-    private final long expiresNanos;
 
-    /// @param startNanos when the listing began
-    Survey(TableLayout layout, long startNanos) {
+    Survey(TableLayout layout) {
         this.layout = layout;
         List<TableLayout.Part> parts = layout.parts();
         buckets = parts.stream().mapToInt(TableLayout.Part::buckets).max().orElse(0);
@@ -52,8 +47,6 @@ final class Survey {
                         : parts.stream().mapToLong(TableLayout.Part::rows).sum(),
                 (int) parts.stream().filter(TableLayout.Part::smallFiles).count());
         skewed = layout.skewedBuckets();
-        long now = System.nanoTime();
-        expiresNanos = now + REUSE * (now - startNanos);
     }
 
     private int[] columnsOf(TableLayout.Part part) {
@@ -65,8 +58,12 @@ final class Survey {
                         .toArray();
     }
 
-    boolean isRecent() {
-        return System.nanoTime() - expiresNanos < 0;
+    boolean hasAll(Set<FileEntry> files) {
+        return layout.parts().stream()
+                        .flatMap(part -> part.files().stream())
+                        .filter(files::contains)
+                        .count()
+                >= files.size();
     }
 
     TableLayout layout() {
@@ -88,9 +85,5 @@ final class Survey {
 
     List<Integer> skewed() {
         return skewed;
-    }
-
-    long listedMillis() {
-        return listedMillis;
     }
 }

@@ -8,7 +8,7 @@ const ATOMS = /^(null|true|false)$/;
 /** Keywords that often come before a bracket, and are then no function's name. */
 const NOT_CALLS =
   /^(in|as|on|by|and|or|not|from|join|over|values|exists|partition|select|where|using|all|when|then|else|tblproperties|serdeproperties|tablesample)$/;
-const CLOSERS = { "'": /^(\\.?|[^\\'])*'/, '"': /^(\\.?|[^\\"])*"/, "`": /^[^`]*`/, "/*": /^.*?\*\// };
+const CLOSERS = { "'": /^(\\.|[^\\'])*'/, '"': /^(\\.|[^\\"])*"/, "`": /^[^`]*`/, "/*": /^.*?\*\// };
 const ENCLOSED_STYLES = { "'": "string", '"': "string", "`": "name", "/*": "comment" };
 
 export const MODE = "hiveql";

@@ -24,7 +24,11 @@ export function findingsPanel({ summary, count: total, first }, actions) {
   if (total === 0) return emptyState("check", "The table is sound", summary);
   return [
     h("header", h("h3", counted(total, "finding"))),
-    h("p.remark", summary, total > first.length && ` These are the ${count(first.length)} gravest.`),
+    h(
+      "p.remark",
+      summary.replace(/: \d+ findings?\.$/, "."),
+      total > first.length && ` These are the ${count(first.length)} gravest.`,
+    ),
     first.map((finding) => findingView(finding, actions)),
   ];
 }

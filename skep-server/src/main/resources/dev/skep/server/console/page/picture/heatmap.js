@@ -8,7 +8,7 @@ const TOP = 52;
 const BOTTOM = 8;
 const MARKS = 30;
 const ROW = { least: 3, most: 34 };
-const WIDEST_CELL = 120;
+const WIDEST_CELL = 220;
 const LINE = 15;
 const MOST_GLOWING = 200;
 

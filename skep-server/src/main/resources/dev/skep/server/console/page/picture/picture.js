@@ -108,7 +108,7 @@ export class Picture {
 
   #showSide() {
     const [grid, partition] = [this.#grid, this.#partition];
-    const actions = { propose: this.propose, close: () => this.#select(null), select: (name) => this.#select(name) };
+    const actions = { propose: this.propose, close: () => this.#select(null) };
     this.#side.hidden = partition === null && grid.findings === null;
     this.#canvas.select(partition);
     if (partition !== null) render(this.#side, filesPanel({ ...this.parameters, partition }, grid, actions));

@@ -2,7 +2,8 @@ import { svg } from "../dom.js";
 
 const HEAD = 4;
 const CORNER = 9;
-const TURN_BEFORE_STAGE = 17;
+/** How far before the stage that it enters a line turns, so that different stages' lines keep apart. */
+const LANES = [16, 10, 22];
 
 /** Draws a line from each stage's foot to the steps that take its rows. */
 export function drawArrows(plan) {
@@ -14,7 +15,7 @@ export function drawArrows(plan) {
       const target = step.getBoundingClientRect();
       const [x1, y1] = [source.right - origin.left, source.top + source.height / 2 - origin.top];
       const [x2, y2] = [target.left - origin.left - 1, target.top + 16 - origin.top];
-      const turn = step.closest(".stage").getBoundingClientRect().left - origin.left - TURN_BEFORE_STAGE;
+      const turn = step.closest(".stage").getBoundingClientRect().left - origin.left - LANES[stage % LANES.length];
       const radius = Math.min(CORNER, Math.abs(y2 - y1) / 2);
       const bend = Math.sign(y2 - y1) * radius;
       const head = `m${-HEAD} ${-HEAD}l${HEAD} ${HEAD}l${-HEAD} ${HEAD}`;

@@ -27,7 +27,7 @@ const nanosOf = (steps) => steps.reduce((sum, { measures }) => sum + (measures?.
 function stageView({ distribution, edge, root }, number, context) {
   const time = context.nanos > 0 && h("span.time", duration(nanosOf(stepsOf(root)) / 1e6));
   return h("section.stage", { "data-stage": number }, [
-    h("header", h("b", `Stage ${number + 1}`), h("span", distribution), time),
+    h("header", h("b", `Stage ${number + 1}`), h("span", { title: distribution }, distribution), time),
     stepView(root, context),
     h("footer", { class: { last: edge === null }, title: edge }, edge ?? "result"),
   ]);

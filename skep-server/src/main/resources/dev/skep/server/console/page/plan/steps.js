@@ -32,10 +32,16 @@ function pruningView(scan, { source, showFiles }) {
   const element = h("button.pruning", { onclick: showFiles, title: "Show these files" }, [
     h("span.saved", `${counted(scan.files, "file")}, ${size(scan.bytes)}`),
   ]);
-  get("picture", { ...source, ...tableOf(scan), scan: scan.number, bands: 0 }).then(
-    (grid) => grid.read.gone === 0 && render(element, savingsView(savings(grid))),
-    () => {},
-  );
+  // A plan may have hundreds of scans, so each waits until it is in view.
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    observer.disconnect();
+    get("picture", { ...source, ...tableOf(scan), scan: scan.number, bands: 0 }).then(
+      (grid) => grid.read.gone === 0 && render(element, savingsView(savings(grid))),
+      ({ message }) => (element.title = message),
+    );
+  });
+  observer.observe(element);
   return element;
 }
 

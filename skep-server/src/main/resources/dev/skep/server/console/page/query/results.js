@@ -133,7 +133,7 @@ export class Results {
       this.#tools,
       this.#picker(source.outcome),
       outcome?.columns.length > 0 && ended && (outcome.complete || outcome.rows > 0) && download,
-      iconButton("expand", "Hide or show the editor", this.actions.enlarge),
+      iconButton("expand", "Enlarge the results", this.actions.enlarge),
     );
   }
 

@@ -16,9 +16,15 @@ const ENDINGS = { FINISHED: "Finished in", FAILED: "Failed after", CANCELLED: "C
 export class Workbench {
   #editor = new Editor(() => this.#results.focus());
   #results = new Results({
-    select: (range) => this.#editor.select(range),
+    select: (range) => {
+      this.#reveal();
+      this.#editor.select(range);
+    },
     propose: (sql) => this.propose(sql),
-    enlarge: () => this.element.classList.toggle("enlarged"),
+    enlarge: () => {
+      document.body.classList.remove("browsing");
+      this.element.classList.toggle("enlarged");
+    },
   });
   #status = h("span.run-status", { role: "status" });
   #progress = h("div.progress", { role: "progressbar", "aria-label": "Progress" });

@@ -6,7 +6,7 @@ import { count, duration, size } from "../format.js";
 import { Picture } from "../picture/picture.js";
 import { button, copy, iconButton } from "../widget/controls.js";
 import { icon } from "../widget/icons.js";
-import { emptyState, problemCard, problemState, waitingState } from "../widget/states.js";
+import { emptyState, problemCard, problemState, toast, waitingState } from "../widget/states.js";
 import { Tabs } from "../widget/tabs.js";
 import { columnsView, partitionsView } from "./lists.js";
 
@@ -19,7 +19,11 @@ export class TablePage {
   #traits = h("div.traits");
   #figures = h("dl.figures");
   #banner = h("div.banner");
-  #checkTools = h("span");
+  #checker = button("check", "Check", () => (this.#checking ? this.#cancelCheck() : this.#check()), {
+    title: "CHECK TABLE reads every value of every file, and changes nothing",
+  });
+  /** Promises the first status of the check that is running, if one is. */
+  #checking = null;
   #picture = null;
 
   /** @param id its `database` and `table` */
@@ -54,7 +58,6 @@ export class TablePage {
       { name: "Definition", make: () => this.#definition() },
     ];
     this.#tabs.show(tabs.filter(Boolean));
-    this.#offerCheck();
     const refresh = iconButton("refresh", "List the files again", () => this.#picture.load(true));
     render(
       this.element,
@@ -63,7 +66,7 @@ export class TablePage {
         this.#figures,
       ]),
       h("div.tab-bar", this.#tabs.strip, [
-        h("div.result-tools", !view && [refresh, this.#checkTools], button("play", "Preview rows", preview)),
+        h("div.result-tools", !view && [refresh, this.#checker], button("play", "Preview rows", preview)),
       ]),
       this.#banner,
       this.#tabs.panel,
@@ -120,28 +123,24 @@ export class TablePage {
     return element;
   }
 
-  #offerCheck() {
-    const title = "CHECK TABLE reads every value of every file, and changes nothing";
-    render(
-      this.#checkTools,
-      button("check", "Check", () => this.#check(), { title }),
-    );
-  }
-
   async #check() {
+    const label = (iconName, text) => render(this.#checker, icon(iconName), h("span", text));
     render(this.#banner);
-    const started = post("check", this.id);
-    const cancel = button("stop", "Checking", () => started.then(() => post("cancel")).catch(() => {}));
-    render(this.#checkTools, cancel);
+    this.#checking = post("check", this.id);
     try {
-      const report = ({ millis }) => render(cancel.lastChild, `Cancel the check (${duration(millis)})`);
-      const { state, failure } = await follow(await started, report);
+      const report = ({ millis }) => label("stop", `Cancel the check (${duration(millis)})`);
+      const { state, failure } = await follow(await this.#checking, report);
       if (state === "FAILED") throw failure;
       this.#tabs.choose("Picture");
       this.#picture.load();
     } catch (problem) {
       render(this.#banner, problemCard(problem));
     }
-    this.#offerCheck();
+    this.#checking = null;
+    label("check", "Check");
+  }
+
+  #cancelCheck() {
+    this.#checking.then(() => post("cancel")).catch(({ message }) => toast(message));
   }
 }
