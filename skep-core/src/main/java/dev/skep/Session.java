@@ -355,6 +355,7 @@ public final class Session implements AutoCloseable {
             closed = true;
             List.copyOf(executions).forEach(Execution::close);
             state.functions().close();
+            state.localCopies().close();
             if (temporaryFolder != null) {
                 services.committer(state.settings()).deleteScratch(temporaryFolder);
             }

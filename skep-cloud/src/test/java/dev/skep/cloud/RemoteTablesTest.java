@@ -100,6 +100,28 @@ class RemoteTablesTest {
     }
 
     @Test
+    void aRetriedTaskPublishesOnce() {
+        session.run("""
+                SET skep.engine=twice;
+                CREATE TABLE t (n INT) PARTITIONED BY (p INT) CLUSTERED BY (n) INTO 1 BUCKETS;
+                INSERT INTO t VALUES (1, 1), (2, 2);
+                """);
+        assertThat(rows(session, "SELECT * FROM t ORDER BY n")).containsExactly("1 1", "2 2");
+        assertThat(site.files(home)).hasSize(2);
+    }
+
+    @Test
+    void runsAScriptThatIsKeptThere() {
+        Copier.writeText(site.storage(), home + "/shout.sh", "tr a-z A-Z\n");
+        session.run("ADD FILE ${home}/shout.sh");
+        assertThat(rows(session, "SELECT TRANSFORM (s) USING 'sh shout.sh' AS (t) FROM (SELECT 'bee' AS s) one"))
+                .containsExactly("BEE");
+        Path copy = Path.of(rows(session, "LIST FILES").getFirst());
+        session.close();
+        assertThat(copy).doesNotExist();
+    }
+
+    @Test
     void aFailedInsertLeavesNothing() {
         session.run("CREATE TABLE t (n TINYINT) PARTITIONED BY (p INT)");
         assertThatThrownBy(() ->
@@ -246,8 +268,8 @@ class RemoteTablesTest {
     void anUploadThatExpiredAfterItsCommitIsReportedAndNothingIsDeleted() throws IOException {
         assumeTrue(site.kind == Site.Kind.MEMORY);
         session.run("CREATE TABLE t AS SELECT 1 AS n");
-        // The start and the one part of the upload, then the three changes of a probe.
-        site.faults.failAfter(5, true);
+        // The start and the one part of the upload, then a probe.
+        site.faults.failAfter(3, true);
         assertThatThrownBy(() -> session.run("INSERT OVERWRITE TABLE t VALUES (2)"))
                 .hasMessageContaining("is committed");
         site.faults.heal();

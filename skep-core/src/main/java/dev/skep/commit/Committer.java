@@ -13,6 +13,7 @@ import dev.skep.storage.Storage;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /// One process's part in a warehouse's commits: it finishes them, whoever began them, holds its queries' pins and
 /// clears what nobody needs. Thread-safe.
@@ -50,20 +51,32 @@ public final class Committer {
         return new Transaction(this, catalog, new Snapshot(this, catalog, contended));
     }
 
-    /// Finishes what dead processes committed, and deletes what they staged.
+    /// Finishes what dead processes committed, and deletes what they staged. What they left on other storage than
+    /// the warehouse's waits for the next write there, which has the credentials and has paid for the client.
     public void recover() {
+        recover(path -> Locations.scheme(path) == null || onOneStorage(path, root));
+    }
+
+    private void recover(Predicate<String> chosen) {
         List<String> abandoned = journal.abandonedScratch();
         try {
             finishAll();
-            abandoned.forEach(this::deleteScratch);
+            abandoned.stream().filter(chosen).forEach(this::deleteScratch);
             deleteUnpinned();
         } catch (SkepException _) {
             // The warehouse must open all the same. Statements that depend on the commit try again, and report it.
         }
     }
 
+    private static boolean onOneStorage(String path, String other) {
+        return Locations.root(path).equals(Locations.root(other));
+    }
+
     /// A new, empty place on the same device as `location`, which is deleted if this process dies.
     public String newScratch(String location) {
+        if (Locations.scheme(location) != null && !onOneStorage(location, root)) {
+            recover(path -> onOneStorage(path, location));
+        }
         String folder;
         if (storage.objects(location) != null) {
             folder = UploadNames.newStaging(location);

@@ -7,7 +7,7 @@ import dev.skep.storage.Locations;
 import dev.skep.storage.ObjectStorage;
 import dev.skep.storage.Overlapped;
 import dev.skep.storage.Storage;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -47,19 +47,21 @@ final class CopyGuard {
     ///
     /// @param known the moves' sources, as far as they have been seen
     void probe(List<Move> moves, Map<String, FileEntry> known) {
-        var folders = new HashSet<String>();
+        // Whether each folder gains files.
+        var folders = new HashMap<String, Boolean>();
         for (Move move : moves) {
             boolean ofFile = known.get(move.from()) instanceof FileEntry source && !source.folder();
-            switch (move.kind()) {
-                case RETIRE -> folders.add(scope(move.from(), ofFile));
-                case PUBLISH -> folders.add(scope(move.to(), true));
-                case RENAME -> folders.addAll(List.of(scope(move.from(), ofFile), scope(move.to(), ofFile)));
-                default -> {}
+            if (move.kind() == Move.Kind.RETIRE || move.kind() == Move.Kind.RENAME) {
+                boolean kept = move.kind() == Move.Kind.RETIRE && mayBeRead(move.from());
+                folders.merge(scope(move.from(), ofFile), kept, Boolean::logicalOr);
+            }
+            if (move.kind() == Move.Kind.PUBLISH || move.kind() == Move.Kind.RENAME) {
+                folders.put(scope(move.to(), ofFile || move.kind() == Move.Kind.PUBLISH), true);
             }
         }
-        Overlapped.forEach(folders, folder -> {
-            if (storage.objects(folder) instanceof ObjectStorage objects) {
-                objects.probe(folder);
+        Overlapped.forEach(folders.entrySet(), folder -> {
+            if (storage.objects(folder.getKey()) instanceof ObjectStorage objects) {
+                objects.probe(folder.getKey(), folder.getValue());
             }
         });
     }

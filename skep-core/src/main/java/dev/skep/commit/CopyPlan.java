@@ -56,7 +56,7 @@ final class CopyPlan {
         }
         // Other statements' staged and retired files stay where those statements will look for them.
         return storage.tree(move.from()).stream()
-                .filter(entry -> entry.path().indexOf("/.skep-", move.from().length()) < 0)
+                .filter(entry -> entry.path().indexOf("/.skep-", move.from().length() - 1) < 0)
                 .toList();
     }
 

@@ -85,8 +85,12 @@ public final class Edit {
 
     void makeMissingFolder(String path) {
         // A folder can be made wherever its parent can be changed, and many new partitions share one.
-        requireChangeable(Locations.parent(path));
-        changeable.add(path);
+        String parent = Locations.parent(path);
+        if (changeable.contains(parent) || storage.canChange(parent)) {
+            changeable.add(parent);
+            changeable.add(path);
+        }
+        requireChangeable(path);
         moves.add(new Move(Move.Kind.MAKE_FOLDER, path, path));
     }
 

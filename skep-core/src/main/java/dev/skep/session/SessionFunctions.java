@@ -30,6 +30,7 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
     private final Supplier<FunctionLookup> builtIn;
     private final Catalog catalog;
     private final Resources resources;
+    private final LocalCopies localCopies;
     private final Access access;
     private final Supplier<String> database;
     private final Map<String, SqlFunction> temporary = new ConcurrentHashMap<>();
@@ -43,11 +44,13 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
             Supplier<FunctionLookup> builtIn,
             Catalog catalog,
             Resources resources,
+            LocalCopies localCopies,
             Access access,
             Supplier<String> database) {
         this.builtIn = builtIn;
         this.catalog = catalog;
         this.resources = resources;
+        this.localCopies = localCopies;
         this.access = access;
         this.database = database;
     }
@@ -113,7 +116,7 @@ public final class SessionFunctions implements FunctionLookup, AutoCloseable {
         if (loader == null) {
             loader = FunctionLoader.create(className);
         }
-        var all = new ArrayList<>(jars);
+        var all = new ArrayList<>(jars.stream().map(localCopies::of).toList());
         all.addAll(resources.list(ResourceKind.JAR));
         var source = new FunctionSource(name, className, all, loader.libraries());
         SqlFunction function = loader.load(source);

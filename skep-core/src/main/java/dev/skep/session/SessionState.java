@@ -34,6 +34,7 @@ public final class SessionState {
     private final Supplier<String> temporaryFolder;
     private final Variables variables;
     private final Resources resources = new Resources();
+    private final LocalCopies localCopies;
     private final SessionFunctions functions;
     private final Map<String, Statement.CreateMacro> macros = new HashMap<>();
     private final Access access;
@@ -59,7 +60,8 @@ public final class SessionState {
         this.initialSettings = settings;
         this.settings = settings;
         this.temporaryFolder = temporaryFolder;
-        this.functions = new SessionFunctions(builtIn, catalog, resources, access, this::currentDatabase);
+        this.localCopies = new LocalCopies(storage, this::settings);
+        this.functions = new SessionFunctions(builtIn, catalog, resources, localCopies, access, this::currentDatabase);
     }
 
     /// Avro tables evolve by having their schema's file replaced. While that cannot be read, the last known columns
@@ -109,6 +111,10 @@ public final class SessionState {
 
     public Variables variables() {
         return variables;
+    }
+
+    public LocalCopies localCopies() {
+        return localCopies;
     }
 
     public Resources resources() {

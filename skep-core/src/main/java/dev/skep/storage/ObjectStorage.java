@@ -180,13 +180,16 @@ public final class ObjectStorage implements StorageProvider.Client {
         }
     }
 
-    /// Fails unless files can be made in `folder` and deleted from it. A store cannot be asked, so this tries.
-    public void probe(String folder) {
+    /// Fails unless files can be deleted from `folder` and, if `writing`, made in it. A store cannot be asked, so
+    /// this tries.
+    public void probe(String folder, boolean writing) {
         String key = prefix(folder) + ".skep-probe";
         Failures.run("change", folder, () -> {
             store.delete(List.of(key));
-            store.put(key, new byte[0], 0);
-            store.delete(List.of(key));
+            if (writing) {
+                store.put(key, new byte[0], 0);
+                store.delete(List.of(key));
+            }
         });
     }
 

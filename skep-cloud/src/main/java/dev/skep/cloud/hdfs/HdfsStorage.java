@@ -39,7 +39,8 @@ final class HdfsStorage implements StorageProvider.Client {
     private final DistributedFileSystem hdfs;
 
     HdfsStorage(String root, Map<String, String> settings) {
-        if (root.equals("hdfs:///")) {
+        String nameNode = root.equals("hdfs:///") ? settings.getOrDefault("fs.defaultFS", root) : root;
+        if (!nameNode.matches("hdfs://[^/].*")) {
             throw new SkepException(
                     ErrorCode.INVALID_SETTING,
                     "A path that starts with hdfs:/// names no name node.",
@@ -47,7 +48,7 @@ final class HdfsStorage implements StorageProvider.Client {
                             + " SET skep.path.map=PREFIX=FOLDER.");
         }
         this.root = root;
-        this.hdfs = call("reach", root, () -> connect(root, settings));
+        this.hdfs = call("reach", root, () -> connect(nameNode, settings));
     }
 
     private static DistributedFileSystem connect(String root, Map<String, String> settings) throws IOException {

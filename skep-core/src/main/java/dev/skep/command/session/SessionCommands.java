@@ -28,12 +28,13 @@ public final class SessionCommands {
             }
             case SessionStatement.AddResources(ResourceKind kind, List<String> paths) ->
                 paths.stream()
-                        .map(path -> resource(path, context))
+                        .map(path -> session.localCopies().of(resource(path, context)))
                         .toList()
                         .forEach(path -> session.resources().add(kind, path));
             case SessionStatement.DeleteResources(ResourceKind kind, List<String> paths) ->
                 (paths.isEmpty() ? session.resources().list(kind) : paths)
-                        .forEach(path -> session.resources().remove(kind, session.resolvePath(path, true)));
+                        .forEach(path -> session.resources()
+                                .remove(kind, session.localCopies().existing(session.resolvePath(path, true))));
             case SessionStatement.ListResources(ResourceKind kind) -> {
                 return Output.lines("resource", session.resources().list(kind));
             }
@@ -48,7 +49,7 @@ public final class SessionCommands {
         return Output.NONE;
     }
 
-    /// The local path of a jar or file that a statement names, which must exist.
+    /// The path of a jar or file that a statement names, which must exist.
     static String resource(String written, CommandContext context) {
         String path = context.session().resolveProgram(written);
         if (context.storage().stat(path) == null) {

@@ -30,7 +30,9 @@ public final class UserFunctions {
             if (resource.kind() == ResourceKind.JAR) {
                 jars.add(path);
             }
-            context.session().resources().add(resource.kind(), path);
+            context.session()
+                    .resources()
+                    .add(resource.kind(), context.session().localCopies().of(path));
         }
         SqlFunction function = functions.load(name, create.className(), jars);
         if (create.temporary()) {

@@ -71,6 +71,7 @@ public final class FooterAggregates {
 
     private static @Nullable List<List<Expr>> rows(Rel.Aggregate aggregate, TableRead read) {
         var rows = new ArrayList<List<Expr>>();
+        read.fetchFooters();
         for (DataFile file : read.files()) {
             FileStatistics footer = read.footerOf(file);
             if (footer == null) {

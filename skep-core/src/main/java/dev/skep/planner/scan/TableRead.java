@@ -17,6 +17,8 @@ import dev.skep.planner.PlanningContext;
 import dev.skep.planner.expression.Implications;
 import dev.skep.setting.Setting;
 import dev.skep.setting.Settings;
+import dev.skep.storage.Locations;
+import dev.skep.storage.Overlapped;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -165,10 +167,13 @@ public final class TableRead {
 
     /// Whether the filters or the files' footers show that no row read has a NULL in `column`.
     boolean excludesNull(Ref column) {
-        return Implications.rejectsNulls(Exprs.and(filters), column.columns())
-                || files.stream()
-                        .allMatch(file -> statistics(file, column) instanceof FileStatistics.ColumnStatistics values
-                                && values.nulls() == 0);
+        if (Implications.rejectsNulls(Exprs.and(filters), column.columns())) {
+            return true;
+        }
+        fetchFooters();
+        return files.stream()
+                .allMatch(file -> statistics(file, column) instanceof FileStatistics.ColumnStatistics values
+                        && values.nulls() == 0);
     }
 
     private FileStatistics.@Nullable ColumnStatistics statistics(DataFile file, Ref column) {
@@ -188,6 +193,14 @@ public final class TableRead {
 
     boolean isSplittable(DataFile file) {
         return tableFiles.isSplittable(file);
+    }
+
+    /// Has the footers of remote files cached, several at a time, before they are asked for one by one.
+    void fetchFooters() {
+        Overlapped.forEach(
+                Lists.filter(files, file -> Locations.scheme(file.entry().path()) != null), file -> {
+                    var _ = footerOf(file);
+                });
     }
 
     @Nullable
