@@ -33,10 +33,6 @@ public record Environment(
         return new Environment(storage, functions, memory, cache, cancelled, target, progress);
     }
 
-    public Environment reportingTo(Progress target) {
-        return new Environment(storage, functions, memory, cache, cancelled, profile, target);
-    }
-
     public Environment within(MemoryBudget budget, BooleanSupplier stopped) {
         return new Environment(storage, functions, budget, cache, stopped, profile, progress);
     }
