@@ -34,11 +34,16 @@
       <artifactId>skep-spark</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-cloud</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
-    <!-- The example is a project of its own. Compiling it here too puts it under the formatter and the linters. -->
-    <sourceDirectory>example/src/main/java</sourceDirectory>
+    <!-- The example is a project of its own. Compiling it here too puts it under the linters. -->
+    <sourceDirectory>../examples/embedding/src/main/java</sourceDirectory>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -52,7 +57,7 @@
             </goals>
             <configuration>
               <executable>bash</executable>
-              <commandlineArgs>assemble ${project.version} cli udf metastore server spark-bridge spark</commandlineArgs>
+              <commandlineArgs>assemble ${project.version} cli udf metastore server cloud spark-bridge spark</commandlineArgs>
             </configuration>
           </execution>
         </executions>

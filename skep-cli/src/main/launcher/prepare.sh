@@ -34,12 +34,12 @@ choose_cache() {
 
 # Runs a command while no other launcher builds. The lock is a link that names its holder, so a dead holder is seen.
 exclusively() (
-  local holder
+  local holder refusals=0
   until ln -s $$ "$cache/lock" 2>/dev/null; do
     if holder=$(readlink "$cache/lock"); then
       kill -0 "$holder" 2>/dev/null || [[ -d /proc/$holder ]] || rm -f "$cache/lock"
-    else
-      : >>"$cache/log" && ln -sf . "$cache/probe" && rm -f "$cache/probe" || fail "cannot write in $cache."
+    elif ((++refusals == 5)); then
+      fail "cannot make the link $cache/lock: is the disk full, or of a kind that has no links?"
     fi
     sleep 0.2
   done
@@ -75,6 +75,8 @@ fill_cache() {
 # Each build has a folder of its own, so that a later one never changes the files under a running script.
 new_build() {
   local name
+  # A server may still be running from the last build, however old.
+  [[ ! -r $cache/current ]] || touch -c "$cache/$(<"$cache/current")"
   find "$cache" -maxdepth 1 -name 'build.*' -mtime +0 -exec rm -rf {} +
   build=$(mktemp -d "$cache/build.XXXXXX")
   name=${build##*/}
@@ -113,7 +115,8 @@ train() (
     "-XX:AOTConfiguration=$build/training/record")
   # In two steps: -XX:AOTCacheOutput would pass the class path on in a variable that is split at spaces.
   mkdir "$build/training"
-  quietly "${java[@]}" -XX:AOTMode=record dev.skep.cli.launcher.Training "$support/training.hql" "$build/training"
+  cd "$build/training"
+  quietly "${java[@]}" -XX:AOTMode=record dev.skep.cli.launcher.Training "$support/training.hql"
   quietly "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$build/skep.aot"
   chmod a+r "$build/skep.aot"
   rm -rf "$build/training"
@@ -121,7 +124,8 @@ train() (
 
 run_benchmark() {
   $checkout || fail "the benchmark runs from a checkout of Skep's sources."
-  choose_cache && [[ $sources == "$root" ]] || fail "the benchmark builds in $root, which cannot be written."
+  choose_cache || true
+  [[ ${sources:-} == "$root" ]] || fail "the benchmark builds in $root, which cannot be written."
   # A user's own warehouse is no place for a benchmark's tables.
   unset SKEP_WAREHOUSE SKEP_CATALOG
   exclusively package skep-benchmark

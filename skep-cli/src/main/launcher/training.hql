@@ -38,6 +38,15 @@ CREATE TABLE in_parquet STORED AS PARQUET AS SELECT * FROM readings;
 CREATE TABLE in_orc STORED AS ORC AS SELECT * FROM readings;
 SELECT p.*, o.* FROM in_parquet p JOIN in_orc o ON p.id = o.id WHERE p.site > 'a' AND o.amount > 1;
 
+CREATE TABLE in_csv STORED AS CSV AS SELECT * FROM readings;
+CREATE TABLE in_json STORED AS JSONFILE AS SELECT * FROM readings;
+CREATE TABLE in_snappy STORED AS PARQUET TBLPROPERTIES ('parquet.compression' = 'SNAPPY') AS SELECT * FROM in_csv;
+SELECT id, day FROM in_json EXCEPT SELECT id, day FROM in_snappy WHERE amount > 2;
+SELECT trim(lower(site)), date_format(seen, 'yyyy-MM'), datediff(day, '2020-01-01'), nvl(split(site, ',')[0], ''),
+  if(valid, length(site), 0), regexp_replace(site, 'a+', 'b'), get_json_object('{"a":1}', '$.a'),
+  lag(amount) OVER (ORDER BY id), sum(amount) OVER (PARTITION BY site ORDER BY day)
+FROM readings r WHERE NOT EXISTS (SELECT 1 FROM loaded l WHERE l.id = r.id + 5) AND amount < (SELECT max(id) FROM loaded);
+
 MSCK REPAIR TABLE readings;
 ALTER TABLE readings ADD PARTITION (year = 2026);
 SHOW TABLES;
@@ -60,3 +69,14 @@ SELECT site, count(*), sum(amount * (1 - amount)), avg(amount) FROM many WHERE d
 SELECT count(*) FROM many WHERE note LIKE '%abc%' AND kind BETWEEN 5 AND 900;
 SELECT l.id, sum(m.amount) AS total FROM laid_out l JOIN many m ON l.id = m.id WHERE l.day > '2020-06-01'
 GROUP BY l.id ORDER BY total DESC LIMIT 3;
+CREATE TABLE kinds STORED AS PARQUET AS SELECT DISTINCT kind, concat('family ', kind % 20) AS family FROM many;
+CREATE TABLE striped STORED AS ORC AS SELECT id, kind, amount, day, site FROM laid_out;
+SELECT site, year(day), count(*), count(DISTINCT kind), sum(amount * 2), min(day), max(amount) FROM laid_out
+WHERE day BETWEEN '2020-03-01' AND '2023-12-01' AND amount < 1300 GROUP BY site, year(day);
+SELECT k.family, s.site, sum(CASE WHEN l.note LIKE 'a%' THEN l.amount * s.amount ELSE 0 END)
+FROM laid_out l, striped s, kinds k
+WHERE l.id = s.id AND l.kind = k.kind AND k.family <> 'family 3' AND s.site IN ('site 1', 'site 2', 'site 4')
+GROUP BY k.family, s.site ORDER BY 3 DESC LIMIT 3;
+SELECT max(note) FROM (
+  SELECT upper(substr(note, 2, 9)) AS note, row_number() OVER (PARTITION BY kind ORDER BY day DESC) AS place FROM laid_out
+) ranked WHERE place = 1;

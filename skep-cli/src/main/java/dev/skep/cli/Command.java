@@ -79,9 +79,10 @@ enum Command {
             Prints the class path of the JDBC driver and the Java API, with that of a module such as metastore.
             """),
     JVM_OPTIONS("""
-            usage: skep jvm-options
+            usage: skep jvm-options [--cached]
 
             Prints the JVM options for a program that embeds Skep, in the form of a Java argument file.
+            --cached adds the cache for fast starts, which needs a class path that starts with that of skep classpath.
             """),
     JAVA_HOME("""
             usage: skep java-home

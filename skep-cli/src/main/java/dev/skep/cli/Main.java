@@ -18,15 +18,14 @@ import java.util.Objects;
 public final class Main {
     private Main() {}
 
-    /// The launcher passes what Java cannot find out cheaply: the name that it was called by, and the terminal's
-    /// width.
-    @SuppressWarnings("SystemConsoleNull")
+    /// The launcher passes what Java cannot find out cheaply: the name that it was called by, and about the
+    /// terminal.
     public static void main(String[] args) {
         var streams = new Streams(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-                System.console() != null,
+                Boolean.getBoolean("skep.terminal"),
                 Integer.getInteger("skep.columns", 0),
                 System.getenv());
         System.exit(run(System.getProperty("skep.command", "skep"), List.of(args), streams));

@@ -101,7 +101,7 @@ final class Options {
             throw new UsageException("--dry-run is for the statements of -e, -f or a pipe.");
         }
         if (!command.opensWarehouse()) {
-            throw new UsageException(command.word() + " takes no options.");
+            throw new UsageException(command.word() + " does not take these options.");
         }
     }
 

@@ -78,7 +78,7 @@ record SqlCompleter(Names names) implements Completer {
         List<TableInfo> tables = mentioned(around, _ -> true);
         // SELECT is typed before FROM.
         Stream<Candidate> columns = columns(tables.isEmpty() ? names.tables(names.currentDatabase()) : tables, word);
-        return word.isEmpty()
+        return word.isEmpty() || word.startsWith("`")
                 ? columns
                 : Stream.of(columns, functions(), keywords(word)).flatMap(some -> some);
     }

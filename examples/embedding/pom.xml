@@ -41,6 +41,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Otherwise exec:exec could be left with the java on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
