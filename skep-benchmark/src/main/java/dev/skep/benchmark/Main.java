@@ -7,6 +7,7 @@ import dev.skep.benchmark.engine.Launcher;
 import dev.skep.benchmark.report.Bar;
 import dev.skep.benchmark.report.Chart;
 import dev.skep.benchmark.report.Report;
+import dev.skep.benchmark.suite.ClusterSuite;
 import dev.skep.benchmark.suite.ColdSuite;
 import dev.skep.benchmark.suite.FormatsSuite;
 import dev.skep.benchmark.suite.FunctionsSuite;
@@ -61,7 +62,8 @@ public final class Main implements Callable<Integer> {
         LISTING,
         UPDATE,
         TESTS,
-        INGEST;
+        INGEST,
+        CLUSTER;
 
         @Override
         public String toString() {
@@ -184,6 +186,7 @@ public final class Main implements Callable<Integer> {
             case LISTING -> new ListingSuite(place);
             case TESTS -> new TestsSuite(place);
             case UPDATE -> new UpdateSuite(place);
+            case CLUSTER -> new ClusterSuite(place);
             case INGEST -> new IngestSuite(place);
         };
     }

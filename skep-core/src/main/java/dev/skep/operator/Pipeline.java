@@ -150,6 +150,7 @@ public final class Pipeline implements AutoCloseable {
             case Node.Expand expand -> new ProjectOperator(expand.projections(), context, next);
             case Node.Limit limit -> new LimitOperator(limit, next);
             case Node.Candidates candidates -> new CandidateFilter(candidates, context, next);
+            case Node.Audit audit -> new AuditOperator(audit, next);
             case Node.Share share -> new ShareOperator(share, context, next);
             case Node.Sort sort -> new SortOperator(sort, context, next);
             case Node.Generate generate -> new GenerateOperator(generate, context, next);

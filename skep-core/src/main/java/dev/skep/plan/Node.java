@@ -29,6 +29,7 @@ public sealed interface Node extends Serializable permits Scan, Join, Node.Input
                     Limit,
                     Candidates,
                     Share,
+                    Audit,
                     Generate,
                     Transform {
         Node input();
@@ -125,6 +126,20 @@ public sealed interface Node extends Serializable permits Scan, Join, Node.Input
         @Override
         public List<Type> types() {
             return Lists.concat(input.types(), List.of(Type.Simple.BIGINT));
+        }
+    }
+
+    /// Checks the claims of bucketed files, whose rows must come file by file. It gives a row for each fault that a
+    /// file has: the file's number, and true if a row is in the wrong bucket or false if one is out of order.
+    record Audit(Node input, List<SortKey> sortedBy) implements Unary {
+        // The first columns of the input, all INTs.
+        public static final int FILE = 0;
+        public static final int CLAIMED_BUCKET = 1;
+        public static final int TRUE_BUCKET = 2;
+
+        @Override
+        public List<Type> types() {
+            return List.of(Type.Simple.INT, Type.Simple.BOOLEAN);
         }
     }
 

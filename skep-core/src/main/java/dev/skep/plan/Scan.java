@@ -45,6 +45,11 @@ public record Scan(
         this(columns, filters, outputs, wanted, runtimeFilters, slices, rowsPerSplit, summary, List.of());
     }
 
+    /// For a task that is sent its own splits apart.
+    public Scan withoutSlices() {
+        return new Scan(columns, filters, outputs, wanted, runtimeFilters, List.of(), rowsPerSplit, summary, order);
+    }
+
     @Override
     public List<Type> types() {
         return outputs.stream().map(column -> columns.get(column).type()).toList();

@@ -79,6 +79,11 @@ public final class Launcher {
                 url);
     }
 
+    /// The jars of Spark SQL and of its client, for a cluster's executors.
+    public String sparkClassPath(Path home) throws IOException, InterruptedException {
+        return jvm(Contender.of(Engine.SPARK), home).classPath();
+    }
+
     /// Runs a fresh process of `contender`, which keeps its state and its log in `home`.
     public Measurements run(Contender contender, Path home, List<Task> tasks) throws IOException, InterruptedException {
         Jvm jvm = jvm(contender, Files.createDirectories(home));

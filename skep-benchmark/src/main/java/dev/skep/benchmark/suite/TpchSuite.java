@@ -76,22 +76,25 @@ public final class TpchSuite extends WarmSuite {
         return Stream.concat(super.contenders(engine).stream(), inMemory).toList();
     }
 
-    /// The generator's library has the queries. `tpch.sql` restates those that only Trino accepts as they are.
     @Override
     List<Task> tasks(Engine engine) {
+        return queries(engine, place.tpch().scale());
+    }
+
+    /// The generator's library has the queries. `tpch.sql` restates those that only Trino accepts as they are.
+    public static List<Task> queries(Engine engine, double scale) {
         var tasks = new LinkedHashMap<String, Task>();
         for (int number = 1; number <= QUERY_COUNT; number++) {
             String sql = Queries.resource("/io/trino/tpch/queries/q" + number + ".sql");
-            tasks.put("Q" + number, Task.query("Q" + number, number == 11 ? scaleFraction(sql) : sql));
+            tasks.put("Q" + number, Task.query("Q" + number, number == 11 ? scaleFraction(sql, scale) : sql));
         }
         Queries.of("tpch.sql", engine).forEach(task -> tasks.put(task.name(), task));
         return List.copyOf(tasks.values());
     }
 
     /// The specification divides Q11's threshold by the scale.
-    private String scaleFraction(String sql) {
-        BigDecimal fraction =
-                new BigDecimal("0.0001").divide(BigDecimal.valueOf(place.tpch().scale()), new MathContext(4));
+    private static String scaleFraction(String sql, double scale) {
+        BigDecimal fraction = new BigDecimal("0.0001").divide(BigDecimal.valueOf(scale), new MathContext(4));
         return sql.replace("0.0001", fraction.toPlainString());
     }
 

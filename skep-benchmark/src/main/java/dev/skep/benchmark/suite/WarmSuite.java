@@ -96,7 +96,7 @@ abstract class WarmSuite implements Suite {
                 name, target.folder().toString(), dialect.create(target), dialect.insert(target, load.query()), after);
     }
 
-    private void load(Engine engine) throws IOException, InterruptedException {
+    final void load(Engine engine) throws IOException, InterruptedException {
         List<String> statements = loading(engine);
         if (!statements.isEmpty()) {
             System.err.println("Writing tables with " + engine);

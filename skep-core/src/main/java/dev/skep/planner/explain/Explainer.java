@@ -172,6 +172,7 @@ public final class Explainer {
                         "by " + input.order(sort.order()));
             case Node.Candidates candidates ->
                 new Title("Candidates for the top " + candidates.limit(), "by " + input.order(candidates.orderBy()));
+            case Node.Audit _ -> new Title("Check buckets", "");
             case Node.Share share -> new Title("Divide large partitions", "by " + input.columns(share.keys()));
             case Node.Limit limit ->
                 new Title("Limit " + limit.count(), limit.offset() == 0 ? "" : "after " + limit.offset());

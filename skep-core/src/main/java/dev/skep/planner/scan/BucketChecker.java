@@ -12,6 +12,7 @@ import dev.skep.plan.Expr;
 import dev.skep.plan.Expr.Ref;
 import dev.skep.plan.Node;
 import dev.skep.plan.Scan;
+import dev.skep.plan.SortKey;
 import dev.skep.plan.Stage;
 import dev.skep.plan.logical.Lists;
 import dev.skep.planner.expression.Calls;
@@ -29,7 +30,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /// Tells which files are truly in the bucket and the order that they claim. One without a verdict is read whole, once
 /// in its life.
@@ -69,12 +69,19 @@ final class BucketChecker {
 
     /// A verdict for each file, or none at all if one cannot be read.
     private List<Verdict> judge(BucketClaim claim, List<DataFile> files) {
-        var judge = new Judge(claim, files);
+        var misplaced = new BitSet();
+        var disordered = new BitSet();
         try (BatchStream rows = runner.apply(reading(claim, files))) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-                judge.see(batch);
+                for (int row = 0; row < batch.size(); row++) {
+                    boolean isMisplaced = ((LongVector) batch.column(1)).get(row) != 0;
+                    (isMisplaced ? misplaced : disordered).set((int) ((LongVector) batch.column(0)).get(row));
+                }
             }
-            return judge.verdicts();
+            return IntStream.range(0, files.size())
+                    .mapToObj(file ->
+                            new Verdict(!misplaced.get(file), !claim.order().isEmpty() && !disordered.get(file)))
+                    .toList();
         } catch (SkepException e) {
             if (e.code() == ErrorCode.MALFORMED_DATA || e.code() == ErrorCode.DAMAGED_FILE) {
                 // The query reads every file then, and meets the fault only if it would have anyway.
@@ -84,19 +91,26 @@ final class BucketChecker {
         }
     }
 
-    /// Gives each row's file, its true bucket and its sort keys. The file's position travels as a partition value.
+    /// Gives the faults of the files. Each one's position and claimed bucket travel as partition values.
     private Stage reading(BucketClaim claim, List<DataFile> files) {
         var slices = new ArrayList<List<Scan.Split>>();
         for (DataFile file : files) {
-            slices.add(List.of(new Scan.Split(FileSplit.whole(file.entry()), file.spec(), List.of(slices.size()))));
+            slices.add(List.of(
+                    new Scan.Split(FileSplit.whole(file.entry()), file.spec(), List.of(slices.size(), file.bucket()))));
         }
         var columns = new ArrayList<Scan.Source>(claim.keys());
-        var outputs = new ArrayList<Expr>(List.of(new Ref(columns.size(), Type.Simple.INT), claim.bucketOfRow(calls)));
+        var outputs = new ArrayList<Expr>(List.of(
+                new Ref(columns.size(), Type.Simple.INT),
+                new Ref(columns.size() + 1, Type.Simple.INT),
+                claim.bucketOfRow(calls)));
         columns.add(new Scan.Source.PartitionKey(0, Type.Simple.INT));
+        columns.add(new Scan.Source.PartitionKey(1, Type.Simple.INT));
+        var order = new ArrayList<SortKey>();
         for (BucketClaim.Sorted key : claim.order()) {
             if (!columns.contains(key.column())) {
                 columns.add(key.column());
             }
+            order.add(new SortKey(outputs.size(), key.ascending(), key.ascending()));
             outputs.add(new Ref(columns.indexOf(key.column()), key.column().type()));
         }
         var scan = new Scan(
@@ -108,58 +122,7 @@ final class BucketChecker {
                 slices,
                 Long.MAX_VALUE,
                 files.getFirst().spec().table());
-        return new Stage(new Node.Project(scan, outputs), new Distribution.Scattered(), Edge.Gather.ALL);
-    }
-
-    /// Looks at the rows that [#reading] gives, which come file by file.
-    private static final class Judge {
-        private static final int FIRST_SORT_KEY = 2;
-
-        private final List<BucketClaim.Sorted> order;
-        private final List<DataFile> files;
-        private final BitSet misplaced = new BitSet();
-        private final BitSet disordered = new BitSet();
-        private @Nullable Batch previous;
-
-        Judge(BucketClaim claim, List<DataFile> files) {
-            order = claim.order();
-            this.files = files;
-        }
-
-        void see(Batch batch) {
-            var buckets = (LongVector) batch.column(1);
-            for (int row = 0; row < batch.size(); row++) {
-                int file = fileOf(batch, row);
-                if (buckets.get(row) != files.get(file).bucket()) {
-                    misplaced.set(file);
-                }
-                Batch before = row == 0 ? previous : batch;
-                if (before != null && precedes(batch, row, before, (row == 0 ? before.size() : row) - 1)) {
-                    disordered.set(file);
-                }
-            }
-            previous = batch.copy();
-        }
-
-        private boolean precedes(Batch batch, int row, Batch other, int otherRow) {
-            for (int i = 0; i < order.size() && fileOf(batch, row) == fileOf(other, otherRow); i++) {
-                int column = FIRST_SORT_KEY + i;
-                int sign = batch.column(column).compareNullsFirst(row, other.column(column), otherRow);
-                if (sign != 0) {
-                    return (sign < 0) == order.get(i).ascending();
-                }
-            }
-            return false;
-        }
-
-        private static int fileOf(Batch batch, int row) {
-            return (int) ((LongVector) batch.column(0)).get(row);
-        }
-
-        List<Verdict> verdicts() {
-            return IntStream.range(0, files.size())
-                    .mapToObj(file -> new Verdict(!misplaced.get(file), !order.isEmpty() && !disordered.get(file)))
-                    .toList();
-        }
+        return new Stage(
+                new Node.Audit(new Node.Project(scan, outputs), order), new Distribution.Scattered(), Edge.Gather.ALL);
     }
 }

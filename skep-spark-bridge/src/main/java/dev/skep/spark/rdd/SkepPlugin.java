@@ -4,6 +4,8 @@ import dev.skep.spark.bridge.Job;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
@@ -47,6 +49,8 @@ public final class SkepPlugin implements SparkPlugin {
             @Override
             public void init(PluginContext context, Map<String, String> settings) {
                 driver = context;
+                // At Spark's own default an executor spends much of a short task's time on a dozen lines of log.
+                Configurator.setRootLevel(Level.toLevel(context.conf().get("spark.log.level", null), Level.WARN));
             }
         };
     }

@@ -42,6 +42,7 @@ public final class Application {
         try {
             cluster.start(settings, log, new ExecutorEngine());
         } catch (Exception | LinkageError e) {
+            loaders.giveBack(cluster);
             throw explain("Spark could not start", e);
         }
         return new Started(cluster, new Shipping(cluster), Boolean.parseBoolean(settings.get("spark.speculation")));

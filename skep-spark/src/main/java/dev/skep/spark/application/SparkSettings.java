@@ -23,7 +23,6 @@ final class SparkSettings {
             Map.entry("spark.ui.enabled", "false"),
             Map.entry("spark.ui.showConsoleProgress", "false"),
             Map.entry("spark.log.level", "WARN"),
-            Map.entry("spark.executor.syncLogLevel.enabled", "true"),
             // The engine has half of an executor's heap, and Spark needs memory only to order a task's blocks.
             Map.entry("spark.memory.fraction", "0.25"),
             Map.entry("spark.buffer.pageSize", "1m"),

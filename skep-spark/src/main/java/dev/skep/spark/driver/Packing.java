@@ -19,10 +19,8 @@ import dev.skep.storage.Locations;
 import dev.skep.storage.Storage;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +31,6 @@ final class Packing {
     private final Jobs jobs;
     private final Shipping shipping;
     private final Storage storage;
-    private final Set<Object> splitLists = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> functionNames = new HashSet<>();
     private final List<Expr.Call> calls = new ArrayList<>();
     private final Map<String, Parcel.Bundle> files = new HashMap<>();
@@ -44,13 +41,9 @@ final class Packing {
         this.jobs = jobs;
         shipping = jobs.application().shipping();
         storage = jobs.run().environment().storage();
-        for (Node node : work.stage().nodes()) {
-            if (node instanceof Scan scan) {
-                splitLists.add(scan.slices());
-            } else if (node instanceof Write write) {
-                reach(write.stagingFolder());
-                noteSchema(write.spec());
-            }
+        if (work.stage().root() instanceof Write write) {
+            reach(write.stagingFolder());
+            noteSchema(write.spec());
         }
         for (Assignment task : assignments) {
             task.paths().forEach(this::reach);
@@ -90,7 +83,7 @@ final class Packing {
             }
             return path;
         });
-        return splitLists.contains(part) ? List.of() : part;
+        return part instanceof Scan scan ? scan.withoutSlices() : part;
     }
 
     /// Every call of a scalar function in the stage.

@@ -31,13 +31,7 @@ final class RangeDivision {
         }
         var cut = new Outlet.Cut(
                 Block.of(sample(collected, most * SAMPLED_ROWS_PER_PART)).bytes(), parts);
-        return StageLauncher.relay(
-                        collected,
-                        0,
-                        collected.rowsByPart().length,
-                        collected.stage().output(),
-                        cut,
-                        jobs)
+        return StageLauncher.relay(collected, 0, collected.rowsByPart().length, cut, jobs)
                 .runAll();
     }
 

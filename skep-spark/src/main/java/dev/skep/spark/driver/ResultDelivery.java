@@ -1,6 +1,5 @@
 package dev.skep.spark.driver;
 
-import dev.skep.plan.Edge;
 import dev.skep.scheduler.Output;
 import dev.skep.spark.wire.Block;
 import dev.skep.spark.wire.Feed;
@@ -55,7 +54,7 @@ final class ResultDelivery {
             while (to < pieces && output.bytesOf(from, to + 1) <= FETCH_BYTES) {
                 to++;
             }
-            var fetch = StageLauncher.relay(output, from, to, Edge.Gather.ALL, null, jobs);
+            var fetch = StageLauncher.relay(output, from, to, null, jobs);
             Wave fetched = fetch.await(fetch.launch());
             jobs.discard(fetched);
             pass(fetch.outputOf(List.of(fetched)));

@@ -1,5 +1,6 @@
 package dev.skep.spark.driver;
 
+import dev.skep.operator.Environment;
 import dev.skep.operator.Profile;
 import dev.skep.operator.Slice;
 import dev.skep.plan.Distribution;
@@ -14,15 +15,11 @@ import dev.skep.scheduler.Slicer;
 import dev.skep.setting.SkepSettings;
 import dev.skep.spark.bridge.Job;
 import dev.skep.spark.bridge.TaskHost;
-import dev.skep.spark.executor.OpenStage;
-import dev.skep.spark.executor.TaskOutput;
 import dev.skep.spark.wire.Assignment;
-import dev.skep.spark.wire.Feed;
 import dev.skep.spark.wire.Outlet;
 import dev.skep.spark.wire.Report;
 import dev.skep.spark.wire.StageWork;
 import dev.skep.spark.wire.Wire;
-import dev.skep.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,18 +31,16 @@ import org.jspecify.annotations.Nullable;
 
 /// Cuts one stage into tasks, once its inputs are complete, and launches them in waves. For one thread.
 final class StageLauncher {
-    static final OpenStage.Shuffle NO_SHUFFLE = (window, _) -> {
-        throw new IllegalStateException("The driver holds no blocks of " + window);
-    };
-
-    /// Rows that only one task or a few will read are carried up to this share of the size of a broadcast.
+    /// The driver hands on other rows than broadcasts and results, or works on them, up to this share of a
+    /// broadcast.
     private static final int BROADCASTS_PER_HANDOVER = 8;
     /// A stage that may stop early starts with no more tasks than this, and each wave is so many times the last.
     private static final int FIRST_WAVE = 8;
+
     private static final int WAVE_GROWTH = 4;
     private static final int MAX_ROUNDS_PER_WAVE = 4;
 
-    enum Purpose {
+    private enum Purpose {
         /// One of the plan's own stages.
         PLANNED,
         /// Divides what a range edge has collected.
@@ -58,8 +53,9 @@ final class StageLauncher {
     private final int number;
     private final Purpose purpose;
     private final Jobs jobs;
+    private final Environment environment;
     private final StageReads reads;
-    private final boolean onDriver;
+    private final List<Slice> slices;
     private final List<List<Slice>> tasks;
     private final Outlet outlet;
     private int launched;
@@ -73,10 +69,13 @@ final class StageLauncher {
         return new StageLauncher(stage, number, Purpose.PLANNED, slices, outputs, null, jobs);
     }
 
-    /// A stage that only passes some parts of `source` along another edge.
-    static StageLauncher relay(StageOutput source, int from, int to, Edge edge, Outlet.@Nullable Cut cut, Jobs jobs) {
+    /// A stage that only passes some parts of `source` along another edge: a range edge with its `cut`, or else the
+    /// way to the driver.
+    static StageLauncher relay(StageOutput source, int from, int to, Outlet.@Nullable Cut cut, Jobs jobs) {
         var stage = new Stage(
-                new Node.Input(source.number(), source.stage().root().types()), new Distribution.Scattered(), edge);
+                new Node.Input(source.number(), source.stage().root().types()),
+                new Distribution.Scattered(),
+                cut == null ? Edge.Gather.ALL : source.stage().output());
         List<Slice> slices = IntStream.range(from, to)
                 .mapToObj(part -> new Slice(part, 0, part, part + 1))
                 .toList();
@@ -95,22 +94,19 @@ final class StageLauncher {
         this.stage = stage;
         this.number = number;
         this.purpose = purpose;
+        this.slices = slices;
         this.jobs = jobs;
+        environment = jobs.run().environment();
         reads = new StageReads(stage, outputs, jobs.run());
-        onDriver = StageTraits.isLight(stage)
-                && stage.filterStages().isEmpty()
-                && stage.inputStages().stream().map(outputs::apply).allMatch(StageOutput::isCarried);
-        tasks = onDriver
-                ? List.of(slices)
-                : TaskCutter.cut(slices, reads::weight, jobs.cores(), jobs.setting(SkepSettings.SPARK_TASK_SIZE));
+        tasks = TaskCutter.cut(slices, reads::weight, jobs.cores(), jobs.setting(SkepSettings.SPARK_TASK_SIZE));
         waveSize = stage.rowsWanted() < Long.MAX_VALUE
                 ? Math.min(FIRST_WAVE, jobs.cores())
                 : isResult() && shuffles() ? jobs.cores() : tasks.size();
-        outlet = outlet(cut);
+        outlet = outlet(cut, Math.min(waveSize, tasks.size()));
     }
 
-    private Outlet outlet(Outlet.@Nullable Cut cut) {
-        long broadcast = jobs.setting(SkepSettings.SPARK_BROADCAST_SIZE) / Math.min(waveSize, tasks.size());
+    private Outlet outlet(Outlet.@Nullable Cut cut, int tasksAtOnce) {
+        long broadcast = jobs.setting(SkepSettings.SPARK_BROADCAST_SIZE) / tasksAtOnce;
         long rows = stage.isBroadcast() || isResult() ? broadcast : broadcast / BROADCASTS_PER_HANDOVER;
         List<Integer> keyColumns = purpose != Purpose.PLANNED
                 ? List.of()
@@ -127,7 +123,7 @@ final class StageLauncher {
                 keyColumns,
                 shuffles() ? rows : Long.MAX_VALUE,
                 shuffles() ? broadcast : Long.MAX_VALUE,
-                Math.ceilDiv(2 * Math.max(RangeSample.USUAL_PARTS, jobs.cores()), tasks.size()));
+                Math.ceilDiv(2 * Math.max(RangeSample.USUAL_PARTS, jobs.cores()), tasksAtOnce));
     }
 
     private boolean isResult() {
@@ -136,7 +132,7 @@ final class StageLauncher {
 
     /// A write's manifest goes straight to the driver, so that no loss can have its files written again.
     private boolean shuffles() {
-        return !onDriver && purpose != Purpose.FETCH && !(stage.root() instanceof Write);
+        return purpose != Purpose.FETCH && !(stage.root() instanceof Write);
     }
 
     Stage stage() {
@@ -150,11 +146,11 @@ final class StageLauncher {
     /// Runs as many of its tasks as give the rows that are wanted.
     StageOutput runAll() {
         var waves = new ArrayList<Wave>();
-        for (long rows = 0;
-                hasMore() && (waves.isEmpty() || rows < stage.rowsWanted());
-                rows += waves.getLast().rows()) {
+        long rows = 0;
+        do {
             waves.add(await(launch()));
-        }
+            rows += waves.getLast().rows();
+        } while (hasMore() && rows < stage.rowsWanted());
         return outputOf(waves);
     }
 
@@ -164,55 +160,64 @@ final class StageLauncher {
 
     /// Starts the next wave.
     Wave launch() {
+        if (launched == 0 && tryOnDriver() instanceof Report report) {
+            launched = tasks.size();
+            return Wave.ranOnDriver(report, environment.storage());
+        }
         int first = launched;
         launched = (int) Math.min(tasks.size(), (long) first + waveSize);
         waveSize = (int) Math.min((long) waveSize * WAVE_GROWTH, (long) MAX_ROUNDS_PER_WAVE * jobs.cores());
         long workId = ThreadLocalRandom.current().nextLong();
-        List<Assignment> assignments = IntStream.range(first, launched)
+        return submit(IntStream.range(first, launched)
                 .mapToObj(task -> reads.assignment(workId, task, tasks.get(task)))
-                .toList();
-        var work = new StageWork(
-                stage, number, jobs.plan().context(), reads.broadcasts(), reads.filterKeys(), outlet, isProfiled());
-        return onDriver ? runOnDriver(work, assignments.getFirst()) : submit(work, assignments);
+                .toList());
     }
 
-    private Wave runOnDriver(StageWork work, Assignment assignment) {
-        var wave = new Wave(1, new Wave.Hooks(storage(), _ -> {}, _ -> {}, (_, _) -> true));
-        try (var open = new OpenStage(work, jobs.run().environment());
-                TaskOutput output = open.run(
-                        assignment,
-                        storage(),
-                        NO_SHUFFLE,
-                        jobs.run().environment().cancelled(),
-                        () -> {})) {
-            wave.ranOnDriver(List.of(output.summary()));
+    private @Nullable Report tryOnDriver() {
+        long most = jobs.setting(SkepSettings.SPARK_BROADCAST_SIZE) / BROADCASTS_PER_HANDOVER;
+        if (!DriverTrial.admits(stage)
+                || slices.stream().mapToLong(reads::weight).sum() >= most) {
+            return null;
         }
-        return wave;
+        Assignment whole = reads.assignment(0, 0, slices);
+        return shuffledInputs(List.of(whole)).isEmpty()
+                ? DriverTrial.run(work(outlet(outlet.cut(), 1)), whole, environment)
+                : null;
     }
 
-    private Wave submit(StageWork work, List<Assignment> assignments) {
-        var packing = new Packing(work, assignments, jobs);
-        var wave = new Wave(
-                assignments.size(),
-                new Wave.Hooks(
-                        storage(),
-                        task -> finishSlices(assignments.get(task).slices().size()),
-                        jobs.run().workers()::fail,
-                        (first, again) -> interchangeable(first, again, packing)));
-        List<Integer> inputs = Stream.of(
-                        work.broadcasts().values().stream(),
-                        work.filterKeys().values().stream(),
-                        assignments.stream().flatMap(task -> task.feeds().values().stream()))
-                .flatMap(feeds -> feeds.map(Feed::windows).flatMap(List::stream))
+    private StageWork work(Outlet to) {
+        boolean profiled = purpose == Purpose.PLANNED && environment.profile() != null;
+        return new StageWork(
+                stage, number, jobs.plan().context(), reads.broadcasts(), reads.filterKeys(), to, profiled);
+    }
+
+    /// The jobs whose blocks these tasks must fetch.
+    private List<Integer> shuffledInputs(List<Assignment> assignments) {
+        return Stream.concat(
+                        Stream.of(reads.broadcasts(), reads.filterKeys()),
+                        assignments.stream().map(Assignment::feeds))
+                .flatMap(feeds -> feeds.values().stream())
+                .flatMap(feed -> feed.windows().stream())
                 .map(TaskHost.Window::job)
                 .distinct()
                 .toList();
+    }
+
+    private Wave submit(List<Assignment> assignments) {
+        var packing = new Packing(work(outlet), assignments, jobs);
+        var wave = new Wave(
+                assignments.size(),
+                new Wave.Hooks(
+                        environment.storage(),
+                        task -> finishSlices(assignments.get(task).slices().size()),
+                        jobs.run().workers()::fail,
+                        (first, again) -> interchangeable(first, again, packing)));
         var spec = new Job.Spec(
                 "Skep stage " + (number + 1) + " of " + jobs.plan().stages().size(),
                 packing.engine(),
                 packing.parcel(),
                 assignments.stream().map(Wire::write).toList(),
-                inputs,
+                shuffledInputs(assignments),
                 shuffles()
                         ? outlet.rowPartitions(stage.output())
                                 + outlet.keyColumns().size()
@@ -221,37 +226,31 @@ final class StageLauncher {
         return wave;
     }
 
-    private Storage storage() {
-        return jobs.run().environment().storage();
-    }
-
     private void finishSlices(int count) {
         if (purpose == Purpose.PLANNED) {
             jobs.progress().finishSlices(number, count);
         }
     }
 
-    /// A divided edge sends equal rows to the same part, but pieces are cut by the order of the rows.
+    /// A divided edge sends equal rows to the same part, and a broadcast is read whole. Other pieces are cut by the
+    /// order of the rows.
     private boolean interchangeable(Report first, Report again, Packing packing) {
         long[] pieces = first.channels().get(Wave.ROWS).rows();
         return StageTraits.repeatsRows(
                         stage,
                         packing.calls(),
-                        jobs.run().environment().functions(),
+                        environment.functions(),
                         jobs.plan().context())
                 && (outlet.divides(stage.output())
+                        || stage.isBroadcast()
                         || (Arrays.equals(
                                         pieces, again.channels().get(Wave.ROWS).rows())
                                 && (pieces.length <= 1 || StageTraits.repeatsOrder(stage))));
     }
 
-    private boolean isProfiled() {
-        return purpose == Purpose.PLANNED && jobs.run().environment().profile() != null;
-    }
-
     Wave await(Wave wave) {
         jobs.await(wave);
-        if (jobs.run().environment().profile() instanceof Profile profile) {
+        if (environment.profile() instanceof Profile profile) {
             List<Node> nodes = stage.nodes();
             for (Report report : wave.reports()) {
                 profile.spilledBytes().add(report.spilledBytes());

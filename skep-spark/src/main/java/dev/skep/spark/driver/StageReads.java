@@ -66,7 +66,7 @@ final class StageReads {
     /// Tasks would skip the same splits, but those that are left might all fall to one of them.
     private List<List<Scan.Split>> pruned(Scan scan, PlanRun run) {
         var wanted = new WantedValues(scan);
-        var reader = new FeedReader(StageLauncher.NO_SHUFFLE, run.store());
+        var reader = new FeedReader(DriverTrial.NO_SHUFFLE, run.store());
         boolean narrowed = false;
         for (Scan.RuntimeFilter filter : scan.runtimeFilters()) {
             if (filterKeys.get(filter) instanceof Feed keys

@@ -16,8 +16,8 @@ import java.util.Collection;
 public final class StageTraits {
     private StageTraits() {}
 
-    /// Whether it touches no file, runs no program and makes hardly more rows than it is given. Given few rows,
-    /// such a stage is done on the driver sooner than Spark could launch it.
+    /// Whether it touches no file, runs no program and makes hardly more rows than it is given. A plan of such
+    /// stages alone needs no cluster.
     public static boolean isLight(Stage stage) {
         return stage.nodes().stream().allMatch(node -> switch (node) {
             case Scan scan -> scan.slices().isEmpty();
@@ -30,7 +30,11 @@ public final class StageTraits {
     static boolean repeatsRows(
             Stage stage, Collection<Expr.Call> calls, FunctionLookup functions, FunctionContext context) {
         var binder = new Binder(functions, context);
-        return stage.nodes().stream().noneMatch(node -> node instanceof Node.Transform || node instanceof Node.Limit)
+        return stage.nodes().stream().allMatch(node -> switch (node) {
+                    case Node.Transform _ -> false;
+                    case Node.Limit _, Node.Share _ -> repeatsOrder(stage);
+                    default -> true;
+                })
                 && calls.stream().allMatch(binder::isDeterministic);
     }
 

@@ -57,8 +57,10 @@ final class Wave implements Job.Listener {
         job = submitted;
     }
 
-    void ranOnDriver(List<Report> own) {
-        reports = own;
+    static Wave ranOnDriver(Report report, Storage storage) {
+        var wave = new Wave(1, new Hooks(storage, _ -> {}, _ -> {}, (_, _) -> true));
+        wave.reports = List.of(report);
+        return wave;
     }
 
     /// Null if it ran on the driver.

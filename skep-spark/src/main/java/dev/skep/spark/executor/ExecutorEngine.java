@@ -21,17 +21,14 @@ public final class ExecutorEngine implements Engine {
     private final FileCache cache = new FileCache(Settings.DEFAULTS.get(SkepSettings.CACHE_SIZE));
     private final Storages storages = new Storages();
     private final UserFunctions functions = new UserFunctions();
-    private final OpenStages stages = new OpenStages(functions::finishInstances);
+    private final OpenStages stages = new OpenStages();
 
     @Override
     public Output run(byte[] stage, byte[] task, TaskHost host) {
         var fetcher = new Fetcher(host);
         try {
             Assignment assignment = Wire.read(task, Assignment.class);
-            OpenStages.Lease lease = stages.lease(assignment.workId(), () -> open(stage, host));
-            OpenStage open = lease.stage();
-            Storage storage = TaskStorage.over(open.storage(), open.work(), assignment, host);
-            return open.run(assignment, storage, fetcher, host::isKilled, lease::close);
+            return run(stages.lease(assignment.workId(), () -> unpack(stage, host)), assignment, host, fetcher);
         } catch (RuntimeException | Error e) {
             if (!host.isKilled() && !fetcher.hasFailed()) {
                 host.ask(Wire.write(Message.Failure.of(e)));
@@ -40,21 +37,26 @@ public final class ExecutorEngine implements Engine {
         }
     }
 
-    private OpenStage open(byte[] bytes, TaskHost host) {
+    private Output run(OpenStages.Lease lease, Assignment assignment, TaskHost host, Fetcher fetcher) {
+        OpenStages.Unpacked unpacked = lease.unpacked();
+        StageWork work = unpacked.stage().work();
+        try (var lookup = functions.borrow(unpacked.functions(), new ShippedFiles(host))) {
+            Storage storage = TaskStorage.over(storages.with(work.context().settings()), work, assignment, host);
+            var environment = new Environment(storage, lookup, memory, cache, host::isKilled);
+            return unpacked.stage().run(assignment, environment, fetcher, lease::close);
+        } catch (RuntimeException | Error e) {
+            lease.close();
+            throw e;
+        }
+    }
+
+    private OpenStages.Unpacked unpack(byte[] bytes, TaskHost host) {
         Parcel parcel = Wire.read(bytes, Parcel.class);
         var files = new ShippedFiles(host);
         StageWork work = Wire.read(
                 parcel.work(),
                 StageWork.class,
                 part -> LocalReads.relocate(part, path -> files.find(parcel.files(), path)));
-        Settings settings = work.context().settings();
-        return new OpenStage(
-                work,
-                new Environment(
-                        storages.with(settings),
-                        functions.lookup(parcel.functions(), files),
-                        memory,
-                        cache,
-                        () -> false));
+        return new OpenStages.Unpacked(new OpenStage(work, memory), parcel.functions());
     }
 }

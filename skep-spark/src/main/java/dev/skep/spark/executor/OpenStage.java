@@ -13,11 +13,9 @@ import dev.skep.setting.SkepSettings;
 import dev.skep.spark.bridge.TaskHost;
 import dev.skep.spark.wire.Assignment;
 import dev.skep.spark.wire.StageWork;
-import dev.skep.storage.Storage;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /// What the tasks of one job share in one process: a budget, a store, and their join tables and filters. Thread-safe.
@@ -29,17 +27,15 @@ public final class OpenStage implements AutoCloseable {
     }
 
     private final StageWork work;
-    private final Environment process;
     private final MemoryBudget memory;
     private final BatchStore store;
     private final SharedByTasks shared = new SharedByTasks();
     private long reportedSpilledBytes;
 
-    public OpenStage(StageWork work, Environment process) {
+    public OpenStage(StageWork work, MemoryBudget process) {
         this.work = work;
-        this.process = process;
         Settings settings = work.context().settings();
-        memory = process.memory().child(settings.get(SkepSettings.MEMORY_LIMIT));
+        memory = process.child(settings.get(SkepSettings.MEMORY_LIMIT));
         store = new BatchStore(memory, Path.of(settings.get(SkepSettings.SPILL_DIRECTORY)), Long.MAX_VALUE);
     }
 
@@ -47,22 +43,17 @@ public final class OpenStage implements AutoCloseable {
         return work;
     }
 
-    Storage storage() {
-        return process.storage();
-    }
-
     /// Runs a task on this thread, to its end.
     ///
-    /// @param done runs once the task has failed or its output has been closed
-    public TaskOutput run(
-            Assignment assignment, Storage storage, Shuffle shuffle, BooleanSupplier killed, Runnable done) {
+    /// @param done runs when the output is closed
+    public TaskOutput run(Assignment assignment, Environment own, Shuffle shuffle, Runnable done) {
         var profile = new Profile();
         var environment = new Environment(
-                storage,
-                process.functions(),
+                own.storage(),
+                own.functions(),
                 memory,
-                process.cache(),
-                killed,
+                own.cache(),
+                own.cancelled(),
                 work.profiled() ? profile : null,
                 new Progress());
         try (var inputs = new TaskInputs(work, assignment, shuffle, shared, store);
@@ -80,9 +71,6 @@ public final class OpenStage implements AutoCloseable {
                             .toList()
                     : List.of();
             return new TaskOutput(work, assignment.task(), sink.channels(), counters, newlySpilledBytes(), done);
-        } catch (RuntimeException | Error e) {
-            done.run();
-            throw e;
         }
     }
 

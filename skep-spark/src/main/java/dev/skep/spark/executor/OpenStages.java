@@ -1,5 +1,6 @@
 package dev.skep.spark.executor;
 
+import dev.skep.spark.wire.Parcel;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -12,13 +13,15 @@ import java.util.function.Supplier;
 final class OpenStages {
     private static final Executor A_MOMENT_LATER = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
 
+    record Unpacked(OpenStage stage, Map<String, Parcel.Function> functions) {}
+
     private static final class Entry {
-        private final OpenStage stage;
+        private final Unpacked unpacked;
         private int tasks;
         private long leases;
 
-        Entry(OpenStage stage) {
-            this.stage = stage;
+        Entry(Unpacked unpacked) {
+            this.unpacked = unpacked;
         }
     }
 
@@ -32,8 +35,8 @@ final class OpenStages {
             this.entry = entry;
         }
 
-        OpenStage stage() {
-            return entry.stage;
+        Unpacked unpacked() {
+            return entry.unpacked;
         }
 
         void close() {
@@ -48,14 +51,7 @@ final class OpenStages {
 
     private final Map<Long, Entry> open = new HashMap<>();
 
-    private final Runnable whenIdle;
-
-    /// @param whenIdle runs each time that the last stage closes, before any other opens
-    OpenStages(Runnable whenIdle) {
-        this.whenIdle = whenIdle;
-    }
-
-    synchronized Lease lease(long id, Supplier<OpenStage> opener) {
+    synchronized Lease lease(long id, Supplier<Unpacked> opener) {
         Entry entry = open.get(id);
         if (entry == null) {
             Map.copyOf(open).forEach((other, idle) -> expire(other, idle, idle.leases));
@@ -69,10 +65,7 @@ final class OpenStages {
 
     private synchronized void expire(long id, Entry entry, long leases) {
         if (entry.tasks == 0 && entry.leases == leases && open.remove(id, entry)) {
-            entry.stage.close();
-            if (open.isEmpty()) {
-                whenIdle.run();
-            }
+            entry.unpacked.stage().close();
         }
     }
 }

@@ -32,7 +32,7 @@ public final class Wire {
         }) {
             out.writeObject(value);
         } catch (IOException e) {
-            throw new IllegalArgumentException("A " + value.getClass().getSimpleName() + " cannot be sent", e);
+            throw new IllegalArgumentException("A " + value.getClass().getSimpleName() + " cannot be sent: " + e, e);
         }
         return bytes.toByteArray();
     }
@@ -55,7 +55,7 @@ public final class Wire {
         }) {
             return type.cast(in.readObject());
         } catch (IOException | ClassNotFoundException e) {
-            throw new IllegalArgumentException("A " + type.getSimpleName() + " cannot be received", e);
+            throw new IllegalArgumentException("A " + type.getSimpleName() + " cannot be received: " + e, e);
         }
     }
 }

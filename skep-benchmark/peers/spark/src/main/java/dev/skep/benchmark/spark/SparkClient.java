@@ -12,7 +12,7 @@ public final class SparkClient implements Client {
     public SparkClient(String home) {
         int cores = Runtime.getRuntime().availableProcessors();
         spark = SparkSession.builder()
-                .master("local[" + cores + "]")
+                .master(System.getProperty("spark.master", "local[" + cores + "]"))
                 .config("spark.ui.enabled", false)
                 .config("spark.log.level", "WARN")
                 .config("spark.driver.host", "127.0.0.1")
