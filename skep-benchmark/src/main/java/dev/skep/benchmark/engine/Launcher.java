@@ -74,7 +74,7 @@ public final class Launcher {
 
     private Jvm skepJvm(Path home, String url) throws IOException, InterruptedException {
         return jdbc(
-                skep(home).with("jvm-options").output(),
+                skep(home).with("jvm-options", "--cached").output(),
                 skep(home).with("classpath").output(),
                 url);
     }
@@ -118,7 +118,7 @@ public final class Launcher {
 
     private Jvm jdbc(String flags, String driverClassPath, String url) {
         Path worker = root.resolve("skep-benchmark/target/skep-benchmark.jar");
-        return new Jvm(flags, worker + File.pathSeparator + driverClassPath, JdbcClient.class.getName(), url);
+        return new Jvm(flags, driverClassPath + File.pathSeparator + worker, JdbcClient.class.getName(), url);
     }
 
     private Jvm peer(Engine engine, String flags, String client, Path home) throws IOException, InterruptedException {
