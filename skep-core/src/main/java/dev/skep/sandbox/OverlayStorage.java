@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A file system of its own, for paths of every scheme, through which real files may show. Those are only ever read:
@@ -187,9 +188,9 @@ public final class OverlayStorage implements Storage, AutoCloseable {
         return realPath(path) instanceof String source ? real.stat(source) : null;
     }
 
-    /// A table's definition may be in a file too: an Avro schema, or what EXPORT wrote.
+    /// A definition may be in a file too: an Avro schema, a function's jar, or what EXPORT wrote.
     private FileEntry shownAt(String path, FileEntry found) {
-        boolean definition = found.name().endsWith(".avsc") || found.name().equals("_metadata");
+        boolean definition = Stream.of(".avsc", ".jar", "/_metadata").anyMatch(path::endsWith);
         return at(path, found, outline && !definition ? 0 : found.length());
     }
 

@@ -62,7 +62,9 @@ public record TestsSuite(Workplace place) implements Suite {
         List<Double> seconds = time(place.skep().with("test", folder.toString()), SKEP_RUNS);
         results.put("skep", Measurements.of(TASK, Outcome.Timed.of(seconds, expected.getFirst())));
         if (peers.contains(Engine.HIVE)) {
-            Command hive = place.hive(fileOf(0, script));
+            // Not every way to run Hive knows SOURCE.
+            String test = Files.readString(fileOf(0, script)).replace("SOURCE " + script + ";", SCRIPT);
+            Command hive = place.hive(Files.writeString(folder.resolveSibling("one-test.hql"), test));
             results.put("hive", Measurements.of(TASK, Outcome.Timed.of(time(hive, HIVE_RUNS), hive.rows())));
         }
         var target = new Target.Speed("100 tests against one", "skep", "hive", List.of(TASK), 1, 0);
