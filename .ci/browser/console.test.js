@@ -38,9 +38,9 @@ function scenario(name, steps, options) {
 }
 
 scenario("data stays text, on the page and in a spreadsheet", async ({ page, run, cells, click, see, open }) => {
-  await run("SELECT note FROM inspections ORDER BY hive");
-  assert.deepEqual(await cells(), ["Calm", MARKUP, "=1+1", "NULL"]);
-  await page.getByRole("gridcell").nth(1).dblclick();
+  await run("SELECT note, hive FROM inspections ORDER BY hive");
+  assert.deepEqual(await cells(), ["Calm", "1", MARKUP, "2", "=1+1", "3", "NULL", "4"]);
+  await page.getByRole("gridcell").nth(2).dblclick();
   await see("dialog pre", MARKUP);
   await page.keyboard.press("Escape");
 
@@ -50,14 +50,7 @@ scenario("data stays text, on the page and in a spreadsheet", async ({ page, run
     page.getByRole("link", { name: "CSV" }).click(),
   ]);
   assert.equal(download.suggestedFilename(), "result.csv");
-  assert.deepEqual((await readFile(await download.path(), "utf8")).split(/\r?\n/), [
-    "note",
-    "Calm",
-    MARKUP,
-    "'=1+1",
-    "",
-    "",
-  ]);
+  assert.equal(await readFile(await download.path(), "utf8"), `note,hive\nCalm,1\n${MARKUP},2\n'=1+1,3\n,4\n`);
 
   await run(`DROP TABLE IF EXISTS odd;
     CREATE TABLE odd (n INT COMMENT '${MARKUP}') COMMENT '${MARKUP}' PARTITIONED BY (p STRING);

@@ -24,7 +24,7 @@ await light.page.locator(".legend .lit").waitFor();
 await take(light.page, "console");
 
 const dark = await openConsole(browser, process.env.CONSOLE, {
-  viewport: { ...viewport, height: 700 },
+  viewport: { ...viewport, height: 760 },
   colorScheme: "dark",
 });
 await dark.run(QUERY);

@@ -15,7 +15,7 @@ for (let i = 0; i < PARTITIONS; i++) {
 }
 
 const browser = await launch();
-const { page, run, write, press } = await openConsole(browser, process.env.CONSOLE);
+const { page, run, write } = await openConsole(browser, process.env.CONSOLE);
 page.setDefaultTimeout(300_000);
 await run(`CREATE EXTERNAL TABLE readings (n INT) PARTITIONED BY (day INT, hour INT) LOCATION '${folder}';
   MSCK REPAIR TABLE readings;
@@ -23,7 +23,16 @@ await run(`CREATE EXTERNAL TABLE readings (n INT) PARTITIONED BY (day INT, hour 
   SELECT * FROM (SELECT * FROM flights UNION ALL SELECT * FROM flights UNION ALL SELECT * FROM flights) t LIMIT 1000000`);
 
 const times = new Map();
-const see = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+
+/** Looks at every frame, where a locator would look ever more rarely. */
+const see = (selector, text = "") =>
+  page.evaluate(
+    async ([wanted, words]) => {
+      const isShown = (element) => element.textContent !== "" && element.textContent.includes(words);
+      while (![...document.querySelectorAll(wanted)].some(isShown)) await new Promise(requestAnimationFrame);
+    },
+    [selector, text],
+  );
 
 async function time(name, act, ...shown) {
   const start = performance.now();
@@ -41,9 +50,13 @@ for (let round = 0; round < ROUNDS; round++) {
   await page.getByRole("link", { name: "Query" }).click();
 
   await write("SELECT * FROM million");
-  await time("Keep a million rows of six columns", () => press("Control+Enter"), "[role=tab]", "1,000,000");
-  await see("[role=gridcell]", /./);
-  const last = ["[aria-rowindex='1000001'] .cell", /./];
+  await time(
+    "Keep a million rows of six columns",
+    () => page.keyboard.press("Control+Enter"),
+    ".rows [aria-rowcount='1000001']",
+  );
+  await see(".run-status", "Finished");
+  const last = ["[aria-rowindex='1000001'] .cell"];
   await time("Go to the last row", () => page.getByRole("grid").press("Control+End"), ...last);
   await page.getByRole("button", { name: "Download" }).click();
   await time("Download them as CSV", async () => {
