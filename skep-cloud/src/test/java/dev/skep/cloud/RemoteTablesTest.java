@@ -122,6 +122,12 @@ class RemoteTablesTest {
     }
 
     @Test
+    void writesManyPartitionsAtOnce() {
+        session.run("CREATE TABLE t (n INT) PARTITIONED BY (p INT); INSERT INTO t SELECT n, n FROM " + numbers(30));
+        assertThat(rows(session, "SELECT count(*), sum(n) FROM t WHERE n = p")).containsExactly("30 465");
+    }
+
+    @Test
     void aFailedInsertLeavesNothing() {
         session.run("CREATE TABLE t (n TINYINT) PARTITIONED BY (p INT)");
         assertThatThrownBy(() ->

@@ -18,6 +18,7 @@ import dev.skep.vector.RowBuffer;
 import dev.skep.vector.Vector;
 import dev.skep.vector.hash.KeyMatch;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Writes staged files, one open at a time, and gives their manifest.
 final class WriteOperator implements Operator {
+    /// A small upload is two requests, one after the other. The next files are made meanwhile.
+    private static final int MAX_UPLOADS_ENDING = 8;
+
     private final Write node;
     private final TaskContext context;
     private final Operator next;
@@ -33,6 +37,8 @@ final class WriteOperator implements Operator {
     private final RowBuffer manifest;
     /// Sets this attempt's files apart from those of any other attempt at the same task.
     private final String attempt = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    /// Closed, and not yet in the manifest.
+    private final ArrayDeque<OpenFile> closed = new ArrayDeque<>();
     private @Nullable OpenFile file;
 
     WriteOperator(Write node, TaskContext context, Operator next) {
@@ -72,7 +78,7 @@ final class WriteOperator implements Operator {
 
     private OpenFile open(Vector[] key) {
         Storage storage = context.environment().storage();
-        String unique = attempt + "-" + manifest.size();
+        String unique = attempt + "-" + (manifest.size() + closed.size());
         String path;
         OutputStream out;
         if (storage.objects(node.stagingFolder()) instanceof ObjectStorage objects) {
@@ -99,9 +105,23 @@ final class WriteOperator implements Operator {
         if (file == null) {
             return;
         }
-        OpenFile written = file;
-        written.writer.finish();
-        close();
+        int mayWait = file.out instanceof Upload ? MAX_UPLOADS_ENDING : 0;
+        file.writer.finish();
+        closeFile();
+        while (closed.size() > mayWait) {
+            report(closed.remove());
+        }
+    }
+
+    private void closeFile() {
+        if (file != null) {
+            closed.add(file);
+            file = null;
+            closed.getLast().writer.close();
+        }
+    }
+
+    private void report(OpenFile written) {
         long bytes;
         String ticket = "";
         if (written.out instanceof Upload upload) {
@@ -120,6 +140,9 @@ final class WriteOperator implements Operator {
     @Override
     public void finish() {
         completeFile();
+        while (!closed.isEmpty()) {
+            report(closed.remove());
+        }
         if (manifest.size() > 0) {
             next.push(manifest.view());
         }
@@ -128,10 +151,14 @@ final class WriteOperator implements Operator {
 
     @Override
     public void close() {
-        if (file != null) {
-            RowWriter writer = file.writer;
-            file = null;
-            writer.close();
+        try {
+            closeFile();
+        } finally {
+            while (closed.poll() instanceof OpenFile abandoned) {
+                if (abandoned.out instanceof Upload upload) {
+                    upload.settle();
+                }
+            }
         }
     }
 

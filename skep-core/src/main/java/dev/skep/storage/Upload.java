@@ -27,7 +27,7 @@ public final class Upload extends OutputStream {
     private byte[] buffer = new byte[0];
     private int filled;
     private long length;
-    private @Nullable String id;
+    private @Nullable CompletableFuture<String> id;
     private @Nullable SkepException failure;
     private boolean closed;
 
@@ -79,17 +79,23 @@ public final class Upload extends OutputStream {
         }
     }
 
-    private void sendPart() throws IOException {
-        String upload = id == null ? store.startUpload(key) : id;
-        id = upload;
+    private CompletableFuture<String> id() {
+        if (id == null) {
+            id = Overlapped.start(() -> Failures.call("write", path, () -> store.startUpload(key)));
+        }
+        return id;
+    }
+
+    private void sendPart() {
+        CompletableFuture<String> upload = id();
         if (parts.size() >= MAX_PARTS_IN_FLIGHT) {
             var _ = Overlapped.await(parts.get(parts.size() - MAX_PARTS_IN_FLIGHT));
         }
         byte[] bytes = buffer;
         int count = filled;
         int number = parts.size() + 1;
-        parts.add(Overlapped.start(
-                () -> Failures.call("write", path, () -> store.uploadPart(key, upload, number, bytes, count))));
+        parts.add(Overlapped.start(() -> Failures.call(
+                "write", path, () -> store.uploadPart(key, Overlapped.await(upload), number, bytes, count))));
         buffer = new byte[0];
         filled = 0;
     }
@@ -106,9 +112,10 @@ public final class Upload extends OutputStream {
                 return;
             }
             sendPart();
-            String ticket = ticket();
             if (completeOnClose) {
-                complete(store, key, ticket);
+                complete(store, key, ticket());
+            } else {
+                parts.subList(0, parts.size() - 1).forEach(Overlapped::await);
             }
         });
     }
@@ -117,11 +124,17 @@ public final class Upload extends OutputStream {
         return length;
     }
 
-    /// All that is needed to complete the upload, once it is closed.
+    /// Waits until nothing is being sent, whatever the outcome, so that an abort finds all that there is.
+    public void settle() {
+        parts.forEach(part -> part.exceptionally(_ -> "").join());
+    }
+
+    /// All that is needed to complete the upload, once it is closed. It waits for the last part.
     public String ticket() {
         // A failure that a format swallowed while closing must not pass for a whole file.
         attempt(() -> {});
-        return "upload " + id + " " + parts.stream().map(Overlapped::await).collect(Collectors.joining(" "));
+        return "upload " + Overlapped.await(id()) + " "
+                + parts.stream().map(Overlapped::await).collect(Collectors.joining(" "));
     }
 
     static void complete(ObjectStore store, String key, String ticket) throws IOException {

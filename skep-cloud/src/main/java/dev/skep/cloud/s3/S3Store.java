@@ -23,7 +23,6 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
-import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.MetadataDirective;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.S3Error;
@@ -119,7 +118,6 @@ final class S3Store implements ObjectStore {
         var listed = call(() -> client.listObjectsV2(request -> request.bucket(bucket)
                 .prefix(prefix)
                 .delimiter(deep ? null : "/")
-                .encodingType(EncodingType.URL)
                 .continuationToken(page)
                 .maxKeys(limit)));
         var items = new ArrayList<Item>();
