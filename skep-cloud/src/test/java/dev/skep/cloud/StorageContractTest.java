@@ -188,6 +188,7 @@ class StorageContractTest {
             Upload upload = objects().upload(path);
             upload.write(new byte[length], 0, length);
             upload.close();
+            upload.settle();
             assertThat(storage.stat(path)).isNull();
             assertThat(names(home + "/" + length)).isEmpty();
 
@@ -205,6 +206,7 @@ class StorageContractTest {
         for (Upload upload : List.of(kept, aborted)) {
             upload.write(1);
             upload.close();
+            upload.settle();
         }
         objects().abortUploads(home, key -> key.endsWith("aborted"));
         assertThat(objects().complete(home + "/p=1/aborted", aborted.ticket())).isFalse();
