@@ -28,7 +28,7 @@
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
-      <artifactId>jline-terminal-ffm</artifactId>
+      <artifactId>jline-terminal-jni</artifactId>
       <version>${jline.version}</version>
       <scope>runtime</scope>
     </dependency>

@@ -86,7 +86,8 @@ public final class Shell {
 
     public static TerminalBuilder terminalBuilder() {
         return TerminalBuilder.builder()
-                .provider(TerminalBuilder.PROP_PROVIDER_FFM)
+                // The provider on Java's foreign functions takes three times as long to start.
+                .providers("jni,exec")
                 .encoding(UTF_8)
                 // Asking the terminal about it would delay the prompt, and swallow what is typed meanwhile.
                 .graphemeCluster(false);
