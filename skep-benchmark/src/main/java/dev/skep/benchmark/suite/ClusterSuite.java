@@ -12,6 +12,7 @@ import dev.skep.benchmark.worker.Outcome;
 import dev.skep.benchmark.worker.Task;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,10 @@ public final class ClusterSuite implements Suite {
             "SET spark.sql.cbo.joinReorder.enabled=true",
             "SET spark.sql.join.preferSortMergeJoin=false",
             "SET spark.sql.legacy.bucketedTableScan.outputOrdering=true");
+
+    /// The driver's and the executors' code for launching a job runs once a job, so it takes many to compile it.
+    private static final List<String> WARM_UP =
+            Collections.nCopies(100, "SELECT max(o_custkey) FROM orders WHERE o_orderkey < 100");
 
     private final Workplace place;
     private final Map<String, WarmSuite> parts = new LinkedHashMap<>();
@@ -108,7 +113,7 @@ public final class ClusterSuite implements Suite {
         Engine engine = contender.engine();
         outcomes.computeIfAbsent(contender.name(), _ -> new LinkedHashMap<>())
                 .putAll(place.launcher()
-                        .run(contender, suite.place.home(engine), chosen(suite, engine))
+                        .run(contender.then(contender.name(), WARM_UP), suite.place.home(engine), chosen(suite, engine))
                         .outcomes());
     }
 

@@ -14,7 +14,7 @@ import java.util.Objects;
 /// loader serves one application after another. Thread-safe.
 final class ClusterLoaders {
     private final Map<List<Path>, ArrayDeque<Cluster>> idle = new HashMap<>();
-    private final Map<Cluster, ArrayDeque<Cluster>> homes = new IdentityHashMap<>();
+    private final IdentityHashMap<Cluster, ArrayDeque<Cluster>> homes = new IdentityHashMap<>();
 
     synchronized Cluster take(List<Path> classPath) {
         ArrayDeque<Cluster> home = idle.computeIfAbsent(classPath, _ -> new ArrayDeque<>());

@@ -9,6 +9,7 @@ import dev.skep.plan.Node;
 import dev.skep.plan.Scan;
 import dev.skep.plan.Window;
 import dev.skep.plan.Write;
+import dev.skep.setting.Settings;
 import dev.skep.spark.application.Shipping;
 import dev.skep.spark.executor.LocalReads;
 import dev.skep.spark.wire.Assignment;
@@ -83,7 +84,11 @@ final class Packing {
             }
             return path;
         });
-        return part instanceof Scan scan ? scan.withoutSlices() : part;
+        return switch (part) {
+            case Scan scan -> scan.withoutSlices();
+            case Settings settings when remote -> Credentials.filledFrom(System.getenv(), settings);
+            default -> part;
+        };
     }
 
     /// Every call of a scalar function in the stage.

@@ -39,7 +39,7 @@ final class StageReads {
     private final Map<Integer, Feed> broadcasts = new HashMap<>();
     private final Map<Scan.RuntimeFilter, Feed> filterKeys = new HashMap<>();
     /// Each scan's slices, without the splits that its run-time filters rule out.
-    private final Map<Node, List<List<Scan.Split>>> splits = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, List<List<Scan.Split>>> splits = new IdentityHashMap<>();
 
     StageReads(Stage stage, IntFunction<StageOutput> outputs, PlanRun run) {
         this.outputs = outputs;
@@ -58,7 +58,7 @@ final class StageReads {
                         filterKeys.put(filter, source.keys(filter.stageColumn()));
                     }
                 }
-                splits.put(scan, pruned(scan, run));
+                splits.put(scan, scan.runtimeFilters().isEmpty() ? scan.slices() : pruned(scan, run));
             }
         }
     }

@@ -26,7 +26,7 @@ final class TaskInputs implements StageInputs, AutoCloseable {
     private final Assignment assignment;
     private final FeedReader reader;
     private final SharedByTasks shared;
-    private final Map<Node, List<List<Scan.Split>>> splits = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, List<List<Scan.Split>>> splits = new IdentityHashMap<>();
     private final Map<Integer, Excerpt<BatchStore.Stored>> fetched = new HashMap<>();
 
     TaskInputs(
