@@ -112,6 +112,14 @@ class PlanShapeTest {
     }
 
     @Test
+    void eachReaderOfASharedExpressionCountsItsOwnRows() {
+        fill("a", 400, "");
+        String plan = rows(
+                "EXPLAIN ANALYZE WITH c AS (SELECT DISTINCT k % 7 AS d FROM a) SELECT d FROM c UNION ALL SELECT d FROM c");
+        assertEquals(2, count(plan, "Rows of stage 2  [7 rows"), plan);
+    }
+
+    @Test
     void streamsSortedBuckets() {
         fill("a", 400, "CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS");
         fill("b", 400, "CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS");

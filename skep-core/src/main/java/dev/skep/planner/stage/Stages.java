@@ -68,8 +68,9 @@ final class Stages {
         int number = stage == NEXT ? reserve() : stage;
         Distribution distribution = fragment.placement().distribution();
         stages.put(number, new Stage(fragment.nodes().apply(new Slicing(distribution)), distribution, edge));
-        var rows = new Node.Input(number, Lists.map(fragment.columns(), Ref::type));
-        return new Fragment(_ -> rows, fragment.columns(), placement);
+        List<Type> types = Lists.map(fragment.columns(), Ref::type);
+        // A node for each reader, since a profile counts rows by node.
+        return new Fragment(_ -> new Node.Input(number, types), fragment.columns(), placement);
     }
 
     Fragment gather(Fragment fragment) {
