@@ -1,5 +1,7 @@
 package dev.skep.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.concurrent.atomic.AtomicReference;
 
 /// How far a statement's plan has come. The scheduler advances it, and any thread may look. A statement that runs
@@ -20,7 +22,7 @@ public final class Progress {
     private final AtomicReference<State> state = new AtomicReference<>(State.NOT_STARTED);
 
     public State state() {
-        return state.get();
+        return requireNonNull(state.get());
     }
 
     public void set(State now) {
