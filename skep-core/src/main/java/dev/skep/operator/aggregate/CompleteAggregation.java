@@ -29,7 +29,9 @@ final class CompleteAggregation extends AggregateOperator {
         if (context.store().tryResize(memory, bytesNeeded())) {
             return true;
         }
-        if (groups.count() > 1 && depth + 1 < Router.HASH_LEVELS && bytesNeeded() > BatchStore.MIN_SPILL_BYTES) {
+        if (groups.count() > 1
+                && depth + 1 < Router.HASH_LEVELS
+                && context.store().isWorthSpilling(bytesNeeded())) {
             spill();
         } else {
             context.store().resize(memory, bytesNeeded());

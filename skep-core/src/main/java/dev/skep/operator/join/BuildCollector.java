@@ -64,7 +64,7 @@ final class BuildCollector implements Operator {
             tooLarge = true;
             return false;
         }
-        spilled = bytes > BatchStore.MIN_SPILL_BYTES ? overflow.get() : null;
+        spilled = store.isWorthSpilling(bytes) ? overflow.get() : null;
         if (spilled == null) {
             store.resize(memory, bytes);
             return true;

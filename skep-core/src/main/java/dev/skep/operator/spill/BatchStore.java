@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 /// The first few stay on the heap as they are. More would keep the collector busy copying them, so they are encoded
 /// into [Pages]. Either kind moves to disk when anything in the query needs its memory.
 public final class BatchStore implements AutoCloseable {
-    /// An operator that holds less than this gains nothing by spilling it.
-    public static final long MIN_SPILL_BYTES = 256 << 10;
+    private static final long MIN_SPILL_BYTES = 256 << 10;
+    /// Holders too small to spill must all fit in the share of the budget that the others leave.
+    private static final int SMALL_HOLDERS = 32;
 
     private static final long MAX_HEAP_BYTES = 16 << 20;
     /// Pages go back to the system only after the query ends, so they must leave the heap most of the budget.
@@ -127,6 +128,11 @@ public final class BatchStore implements AutoCloseable {
             victim.evict();
         }
         return true;
+    }
+
+    /// An operator that holds little gains nothing by spilling it.
+    public boolean isWorthSpilling(long bytes) {
+        return bytes > Math.min(MIN_SPILL_BYTES, budget.limit() / SMALL_HOLDERS);
     }
 
     /// For an operator that cannot spill.
