@@ -5,7 +5,6 @@ import dev.skep.Sandbox;
 import dev.skep.ScriptFailure;
 import dev.skep.ScriptStatement;
 import dev.skep.Session;
-import dev.skep.error.SkepException;
 import dev.skep.jdbc.SkepDriver;
 import dev.skep.testing.ActualRows;
 import dev.skep.testing.ExpectedRows;
