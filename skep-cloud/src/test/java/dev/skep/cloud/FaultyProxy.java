@@ -3,6 +3,8 @@ package dev.skep.cloud;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,6 +28,8 @@ final class FaultyProxy implements AutoCloseable {
         CUT_SHORT
     }
 
+    private static final String BLANK_LINE = "\r\n\r\n";
+    private static final Pattern CHUNKED = Pattern.compile("(?im)^transfer-encoding: *chunked");
     private static final Pattern LENGTH = Pattern.compile("(?im)^content-length: *(\\d+)");
 
     private final int target;
@@ -67,12 +71,11 @@ final class FaultyProxy implements AutoCloseable {
             client.setTcpNoDelay(true);
             InputStream in = new BufferedInputStream(client.getInputStream());
             OutputStream out = client.getOutputStream();
-            String head = readHead(in);
+            String head = readUntil(in, BLANK_LINE);
             if (head.contains("100-continue")) {
                 out.write("HTTP/1.1 100 Continue\r\n\r\n".getBytes(ISO_8859_1));
             }
-            Matcher length = LENGTH.matcher(head);
-            byte[] body = in.readNBytes(length.find() ? Integer.parseInt(length.group(1)) : 0);
+            byte[] body = readBody(in, head);
             Fault fault = choice.apply(head.lines().findFirst().orElseThrow());
             byte[] answer = fault == Fault.BUSY
                     ? "HTTP/1.1 503 Busy\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".getBytes(ISO_8859_1)
@@ -85,27 +88,52 @@ final class FaultyProxy implements AutoCloseable {
         }
     }
 
-    private static String readHead(InputStream in) throws IOException {
-        var head = new StringBuilder();
-        while (head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
+    private static String readUntil(InputStream in, String end) throws IOException {
+        var text = new StringBuilder();
+        while (text.indexOf(end, text.length() - end.length()) < 0) {
             int next = in.read();
             if (next < 0) {
-                throw new IOException("no request");
+                throw new EOFException();
             }
-            head.append((char) next);
+            text.append((char) next);
         }
-        return head.toString();
+        return text.toString();
     }
 
     private byte[] forward(String head, byte[] body) throws IOException {
         try (var server = new Socket(InetAddress.getLoopbackAddress(), target)) {
             server.setTcpNoDelay(true);
-            String once = head.replaceAll("(?im)^(connection|expect):.*\r\n", "")
-                    .replace("\r\n\r\n", "\r\nConnection: close\r\n\r\n");
-            server.getOutputStream().write(once.getBytes(ISO_8859_1));
+            server.getOutputStream().write(closing(head));
             server.getOutputStream().write(body);
-            return server.getInputStream().readAllBytes();
+            InputStream in = new BufferedInputStream(server.getInputStream());
+            String answerHead = readUntil(in, BLANK_LINE);
+            var answer = new ByteArrayOutputStream();
+            answer.write(closing(answerHead));
+            answer.write(head.startsWith("HEAD ") ? new byte[0] : readBody(in, answerHead));
+            return answer.toByteArray();
         }
+    }
+
+    /// By the head's own account, since a server that was asked to close the connection does not always do so.
+    private static byte[] readBody(InputStream in, String head) throws IOException {
+        if (!CHUNKED.matcher(head).find()) {
+            Matcher length = LENGTH.matcher(head);
+            return in.readNBytes(length.find() ? Integer.parseInt(length.group(1)) : 0);
+        }
+        var chunks = new ByteArrayOutputStream();
+        for (int size = -1; size != 0; ) {
+            String line = readUntil(in, "\r\n");
+            size = Integer.parseInt(line.strip(), 16);
+            chunks.write(line.getBytes(ISO_8859_1));
+            chunks.write(in.readNBytes(size + 2));
+        }
+        return chunks.toByteArray();
+    }
+
+    private static byte[] closing(String head) {
+        return head.replaceAll("(?im)^(connection|expect):.*\r\n", "")
+                .replace(BLANK_LINE, "\r\nConnection: close" + BLANK_LINE)
+                .getBytes(ISO_8859_1);
     }
 
     @Override

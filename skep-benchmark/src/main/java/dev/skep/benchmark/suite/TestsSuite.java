@@ -33,6 +33,8 @@ public record TestsSuite(Workplace place) implements Suite {
               SELECT *, row_number() OVER (PARTITION BY id ORDER BY version DESC) AS age FROM orders) versions
             WHERE age = 1 GROUP BY customer;
             """;
+
+    @SuppressWarnings("InlineFormatString") // It reads best beside the script that it tests.
     private static final String TEST = """
             CREATE TABLE orders (id INT, version INT, customer STRING, amount INT);
             CREATE TABLE totals (customer STRING, total BIGINT) PARTITIONED BY (day STRING) STORED AS %s;
